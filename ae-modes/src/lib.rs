@@ -1,0 +1,3 @@
+//! Authenticated modes of operation for the MSP430 and AVR.
+
+#![no_std]

@@ -1,0 +1,3 @@
+//! AES for the MSP430 and AVR, from fastest to smallest.
+
+#![no_std]

@@ -1,0 +1,8 @@
+//! Kernels for AVR.
+
+pub mod aes;
+pub mod aes_tiny;
+pub mod lightweight;
+pub mod modes;
+pub mod scream;
+pub mod speck;

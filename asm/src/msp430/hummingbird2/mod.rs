@@ -1,0 +1,1 @@
+//! Kernels: `hummingbird2`.

@@ -1,0 +1,10 @@
+//! Kernels for the MSP430, in its base instruction set.
+
+pub mod accelerator;
+pub mod aes;
+pub mod aes_study;
+pub mod aes_tiny;
+pub mod hummingbird2;
+pub mod modes;
+pub mod scream;
+pub mod speck;

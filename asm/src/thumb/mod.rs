@@ -1,0 +1,1 @@
+//! Kernels for the Cortex-M0.

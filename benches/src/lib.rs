@@ -1,0 +1,3 @@
+//! The measuring firmware.
+
+#![no_std]

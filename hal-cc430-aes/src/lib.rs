@@ -1,0 +1,3 @@
+//! A driver for the AES accelerators of the CC430 and MSP430FR59xx.
+
+#![no_std]

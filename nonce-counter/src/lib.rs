@@ -1,0 +1,3 @@
+//! Nonces that survive a reset, and a replay window.
+
+#![no_std]

@@ -1,0 +1,1 @@
+//! A cycle-counting MSP430 simulator that tracks secrets.
