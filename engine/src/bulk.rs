@@ -1,0 +1,183 @@
+//! The operations that the modes ask of a cipher.
+
+use cipher::{
+    BlockCipherDecrypt, BlockCipherEncrypt, InOut,
+    array::{Array, ArraySize},
+};
+
+use crate::block::{self, Block, Blocks};
+
+/// OCB's masks `L_0` to `L_11`: enough for the 4095 blocks of a 16-bit address space.
+pub type OcbTable<N> = [Block<N>; 12];
+
+/// A block cipher that can drive the modes of `ae-modes`.
+///
+/// Every method has a body over the plain cipher, so `impl Engine for MyCipher {}` is enough. A
+/// cipher overrides those that it can do faster, with the same results. Formatting, partial
+/// blocks, limits and tags are the modes' business.
+pub trait Engine: BlockCipherEncrypt {
+    /// Asks the modes for their smallest code, which may bypass the bulk operations.
+    const COMPACT: bool = false;
+
+    /// Encrypts one word-aligned block in place.
+    #[inline]
+    fn encrypt_aligned(&self, block: &mut Block<Self::BlockSize>) {
+        self.encrypt_block(&mut block.0);
+    }
+
+    /// For each block: `output = input ^ E(counter)`, then `counter += 1`.
+    ///
+    /// The counter is the whole block, big-endian, and wraps. It is public: code may branch on it.
+    #[inline]
+    fn ctr(&self, counter: &mut Block<Self::BlockSize>, blocks: Blocks<'_, '_, Self::BlockSize>) {
+        self.secret_ctr(counter, blocks);
+    }
+
+    /// As [`ctr`](Self::ctr), but nothing may branch on the counter, nor on its carries.
+    fn secret_ctr(
+        &self,
+        counter: &mut Block<Self::BlockSize>,
+        blocks: Blocks<'_, '_, Self::BlockSize>,
+    ) {
+        for data in blocks {
+            let mut pad = counter.clone();
+            self.encrypt_aligned(&mut pad);
+            block::apply_pad(data.into_buf(), &pad.0);
+            block::increment(&mut counter.0);
+        }
+    }
+
+    /// For each block, which may be at any address: `mac = E(mac ^ block)`.
+    fn cbc_mac(&self, mac: &mut Block<Self::BlockSize>, blocks: &[Array<u8, Self::BlockSize>]) {
+        for data in blocks {
+            block::xor(&mut mac.0, data);
+            self.encrypt_aligned(mac);
+        }
+    }
+
+    /// [`cbc_mac`](Self::cbc_mac) over the input, and [`ctr`](Self::ctr).
+    #[inline]
+    fn ccm_seal(
+        &self,
+        mac: &mut Block<Self::BlockSize>,
+        counter: &mut Block<Self::BlockSize>,
+        blocks: Blocks<'_, '_, Self::BlockSize>,
+    ) {
+        self.cbc_mac(mac, blocks.get_in());
+        self.ctr(counter, blocks);
+    }
+
+    /// [`ctr`](Self::ctr), and [`cbc_mac`](Self::cbc_mac) over the output.
+    #[inline]
+    fn ccm_open(
+        &self,
+        mac: &mut Block<Self::BlockSize>,
+        counter: &mut Block<Self::BlockSize>,
+        mut blocks: Blocks<'_, '_, Self::BlockSize>,
+    ) {
+        self.ctr(counter, blocks.reborrow());
+        self.cbc_mac(mac, blocks.get_out());
+    }
+
+    /// For each block, numbered `i = done + 1, done + 2, …` modulo 2¹⁶:
+    /// `offset ^= table[ntz(i | 0x800)]`, `checksum ^= input`, `output = E(input ^ offset) ^ offset`.
+    fn ocb_seal(
+        &self,
+        offset: &mut Block<Self::BlockSize>,
+        checksum: &mut Block<Self::BlockSize>,
+        table: &OcbTable<Self::BlockSize>,
+        mut done: u16,
+        blocks: Blocks<'_, '_, Self::BlockSize>,
+    ) {
+        for mut data in blocks {
+            done = done.wrapping_add(1);
+            block::xor(&mut offset.0, &ocb_mask(table, done).0);
+            block::xor(&mut checksum.0, data.get_in());
+            let mut masked = offset.clone();
+            block::xor(&mut masked.0, data.get_in());
+            self.encrypt_aligned(&mut masked);
+            block::apply_pad(
+                InOut::from((&masked.0, data.get_out())).into_buf(),
+                &offset.0,
+            );
+        }
+    }
+
+    /// The inverse of [`ocb_seal`](Self::ocb_seal), with `checksum ^= output`.
+    ///
+    /// `inverse` is this same cipher: the proof that it can decrypt. An override may ignore it.
+    fn ocb_open(
+        &self,
+        inverse: &impl BlockCipherDecrypt<BlockSize = Self::BlockSize>,
+        offset: &mut Block<Self::BlockSize>,
+        checksum: &mut Block<Self::BlockSize>,
+        table: &OcbTable<Self::BlockSize>,
+        mut done: u16,
+        blocks: Blocks<'_, '_, Self::BlockSize>,
+    ) {
+        for mut data in blocks {
+            done = done.wrapping_add(1);
+            block::xor(&mut offset.0, &ocb_mask(table, done).0);
+            let mut masked = offset.clone();
+            block::xor(&mut masked.0, data.get_in());
+            inverse.decrypt_block(&mut masked.0);
+            block::apply_pad(
+                InOut::from((&masked.0, data.get_out())).into_buf(),
+                &offset.0,
+            );
+            block::xor(&mut checksum.0, data.get_out());
+        }
+    }
+}
+
+/// `table[ntz(number | 0x800)]`: what OCB adds to its offset for the block of that number.
+#[inline]
+pub fn ocb_mask<N: ArraySize>(table: &OcbTable<N>, mut number: u16) -> &Block<N> {
+    let [masks @ .., last] = table;
+    for mask in masks {
+        if number & 1 == 1 {
+            return mask;
+        }
+        number >>= 1;
+    }
+    last
+}
+
+/// Forwards methods of [`Engine`] from a reference to the cipher behind it.
+macro_rules! forward {
+    ($($method:ident($($argument:ident: $type:ty),+);)+) => {$(
+        #[inline(always)]
+        fn $method(&self, $($argument: $type),+) {
+            C::$method(self, $($argument),+);
+        }
+    )+};
+}
+
+/// Lets several modes share one key schedule.
+impl<C: Engine> Engine for &C {
+    const COMPACT: bool = C::COMPACT;
+
+    forward! {
+        encrypt_aligned(block: &mut Block<C::BlockSize>);
+        ctr(counter: &mut Block<C::BlockSize>, blocks: Blocks<'_, '_, C::BlockSize>);
+        secret_ctr(counter: &mut Block<C::BlockSize>, blocks: Blocks<'_, '_, C::BlockSize>);
+        cbc_mac(mac: &mut Block<C::BlockSize>, blocks: &[Array<u8, C::BlockSize>]);
+        ccm_seal(
+            mac: &mut Block<C::BlockSize>, counter: &mut Block<C::BlockSize>,
+            blocks: Blocks<'_, '_, C::BlockSize>
+        );
+        ccm_open(
+            mac: &mut Block<C::BlockSize>, counter: &mut Block<C::BlockSize>,
+            blocks: Blocks<'_, '_, C::BlockSize>
+        );
+        ocb_seal(
+            offset: &mut Block<C::BlockSize>, checksum: &mut Block<C::BlockSize>,
+            table: &OcbTable<C::BlockSize>, done: u16, blocks: Blocks<'_, '_, C::BlockSize>
+        );
+        ocb_open(
+            inverse: &impl BlockCipherDecrypt<BlockSize = C::BlockSize>,
+            offset: &mut Block<C::BlockSize>, checksum: &mut Block<C::BlockSize>,
+            table: &OcbTable<C::BlockSize>, done: u16, blocks: Blocks<'_, '_, C::BlockSize>
+        );
+    }
+}
