@@ -1,0 +1,3 @@
+//! The backend for AVR.
+
+pub(crate) use crate::portable::{on_the_fly, stored};

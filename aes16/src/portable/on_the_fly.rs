@@ -1,0 +1,69 @@
+//! AES that makes each round key as it needs it.
+
+use cipher::InOut;
+
+use super::round;
+use super::schedule::Window;
+use crate::Block;
+
+/// The start of the key schedule.
+#[derive(Clone)]
+pub(crate) struct EncryptKeys<const K: usize, const N: usize>(pub(crate) [u8; K]);
+
+impl<const K: usize, const N: usize> EncryptKeys<K, N> {
+    pub(crate) fn new(key: &[u8; K]) -> Self {
+        Self(*key)
+    }
+
+    pub(crate) fn encrypt(&self, block: InOut<'_, '_, Block>) {
+        let mut window = Window::at_start(&self.0);
+        let state = &mut block.into_out_with_copied_in().0;
+        round::encrypt(state, N - 1, |state| window.add_next(state));
+    }
+
+    #[cfg(feature = "zeroize")]
+    pub(crate) fn wipe(&mut self) {
+        zeroize::Zeroize::zeroize(&mut self.0);
+    }
+}
+
+/// The end of the key schedule.
+#[derive(Clone)]
+pub(crate) struct DecryptKeys<const K: usize, const N: usize>([u8; K]);
+
+impl<const K: usize, const N: usize> DecryptKeys<K, N> {
+    pub(crate) fn new(key: &[u8; K]) -> Self {
+        let mut window = Window::at_start(key);
+        for _ in 0..N {
+            window.add_next(&mut [0; 16]);
+        }
+        Self(window.ring)
+    }
+
+    pub(crate) fn from_encrypt_keys(keys: &EncryptKeys<K, N>) -> Self {
+        Self::new(&keys.0)
+    }
+
+    pub(crate) fn decrypt(&self, block: InOut<'_, '_, Block>) {
+        let mut window = Window::at_end(&self.0);
+        let state = &mut block.into_out_with_copied_in().0;
+        round::decrypt(state, N - 1, |state| window.add_previous(state));
+    }
+
+    #[cfg(feature = "zeroize")]
+    pub(crate) fn wipe(&mut self) {
+        zeroize::Zeroize::zeroize(&mut self.0);
+    }
+}
+
+crate::backend::both_keys!();
+
+macro_rules! engine {
+    ($aes:ty) => {
+        impl cipher16_engine::Engine for $aes {
+            const COMPACT: bool = true;
+        }
+    };
+}
+
+pub(crate) use engine;

@@ -1,0 +1,1 @@
+//! The implementation strategies of Buhrow et al., for comparison.

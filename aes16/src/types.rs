@@ -1,0 +1,102 @@
+//! The public types, as thin shells around the keys of a [backend](crate::backend).
+
+/// Declares the nine types of one strategy of the backend.
+macro_rules! aes_types {
+    ($strategy:ident, $how:literal) => {
+        $crate::types::key_size!(
+            $strategy, $how, "AES-128", Aes128, Aes128Enc, Aes128Dec, U16, 16, 11
+        );
+        $crate::types::key_size!(
+            $strategy, $how, "AES-192", Aes192, Aes192Enc, Aes192Dec, U24, 24, 13
+        );
+        $crate::types::key_size!(
+            $strategy, $how, "AES-256", Aes256, Aes256Enc, Aes256Dec, U32, 32, 15
+        );
+    };
+}
+
+/// Declares the three types of one key size.
+macro_rules! key_size {
+    (
+        $strategy:ident, $how:literal, $title:literal, $both:ident, $enc:ident, $dec:ident,
+        $key_size:ident, $key_bytes:literal, $round_keys:literal
+    ) => {
+        $crate::types::shell! {
+            #[doc = concat!($title, " encryption and decryption, ", $how, ".")]
+            $both($crate::backend::$strategy::BothKeys<$key_bytes, $round_keys>), $key_size
+        }
+        $crate::types::shell! {
+            #[doc = concat!($title, " encryption only, ", $how, ".")]
+            $enc($crate::backend::$strategy::EncryptKeys<$key_bytes, $round_keys>), $key_size
+        }
+        $crate::types::shell! {
+            #[doc = concat!($title, " decryption only, ", $how, ".")]
+            $dec($crate::backend::$strategy::DecryptKeys<$key_bytes, $round_keys>), $key_size
+        }
+
+        cipher16_engine::block_encrypt!([] $both, |aes, block| aes.keys.encrypt(block));
+        cipher16_engine::block_encrypt!([] $enc, |aes, block| aes.keys.encrypt(block));
+        cipher16_engine::block_decrypt!([] $both, |aes, block| aes.keys.decrypt(block));
+        cipher16_engine::block_decrypt!([] $dec, |aes, block| aes.keys.decrypt(block));
+
+        $crate::backend::$strategy::engine!($both);
+        $crate::backend::$strategy::engine!($enc);
+
+        $crate::types::conversion!($enc => $both, $crate::backend::$strategy::BothKeys<$key_bytes, $round_keys>);
+        $crate::types::conversion!($enc => $dec, $crate::backend::$strategy::DecryptKeys<$key_bytes, $round_keys>);
+    };
+}
+
+/// Declares one type, with all that does not depend on its direction.
+macro_rules! shell {
+    (#[$doc:meta] $name:ident($keys:ty), $key_size:ident) => {
+        #[$doc]
+        #[derive(Clone)]
+        pub struct $name {
+            pub(crate) keys: $keys,
+        }
+
+        cipher16_engine::block_cipher!(
+            [] $name, stringify!($name), key: cipher::consts::$key_size, block: cipher::consts::U16
+        );
+
+        impl cipher::KeyInit for $name {
+            #[inline(always)]
+            fn new(key: &cipher::Key<Self>) -> Self {
+                Self { keys: <$keys>::new(&key.0) }
+            }
+        }
+
+        #[cfg(feature = "zeroize")]
+        impl Drop for $name {
+            fn drop(&mut self) {
+                self.keys.wipe();
+            }
+        }
+
+        #[cfg(feature = "zeroize")]
+        impl zeroize::ZeroizeOnDrop for $name {}
+    };
+}
+
+macro_rules! conversion {
+    ($enc:ident => $name:ident, $keys:ty) => {
+        impl From<&$enc> for $name {
+            #[inline(always)]
+            fn from(aes: &$enc) -> Self {
+                Self {
+                    keys: <$keys>::from_encrypt_keys(&aes.keys),
+                }
+            }
+        }
+
+        impl From<$enc> for $name {
+            #[inline(always)]
+            fn from(aes: $enc) -> Self {
+                Self::from(&aes)
+            }
+        }
+    };
+}
+
+pub(crate) use {aes_types, conversion, key_size, shell};

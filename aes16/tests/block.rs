@@ -1,0 +1,172 @@
+//! The block ciphers against FIPS 197 and RustCrypto's `aes`.
+
+use aes16::Block;
+use cipher::{BlockCipherDecrypt, BlockCipherEncrypt, KeyInit};
+use hex_literal::hex;
+use proptest::prelude::*;
+
+/// FIPS 197, appendix C: the key counts up from zero.
+const PLAINTEXT: [u8; 16] = hex!("00112233445566778899aabbccddeeff");
+const CIPHERTEXT_128: [u8; 16] = hex!("69c4e0d86a7b0430d8cdb78070b4c55a");
+const CIPHERTEXT_192: [u8; 16] = hex!("dda97ca4864cdfe06eaf70a0ec0d7191");
+const CIPHERTEXT_256: [u8; 16] = hex!("8ea2b7ca516745bfeafc49904b496089");
+
+fn encrypted(
+    aes: &impl BlockCipherEncrypt<BlockSize = cipher::consts::U16>,
+    block: [u8; 16],
+) -> [u8; 16] {
+    let (mut in_place, mut apart) = (Block::from(block), Block::default());
+    aes.encrypt_block_b2b(&in_place, &mut apart);
+    aes.encrypt_block(&mut in_place);
+    assert_eq!(in_place, apart);
+    apart.0
+}
+
+fn decrypted(
+    aes: &impl BlockCipherDecrypt<BlockSize = cipher::consts::U16>,
+    block: [u8; 16],
+) -> [u8; 16] {
+    let (mut in_place, mut apart) = (Block::from(block), Block::default());
+    aes.decrypt_block_b2b(&in_place, &mut apart);
+    aes.decrypt_block(&mut in_place);
+    assert_eq!(in_place, apart);
+    apart.0
+}
+
+macro_rules! suite {
+    ($suite:ident, $($module:ident)::+, $both:ident, $enc:ident, $dec:ident, $key_bytes:literal, $ciphertext:ident) => {
+        mod $suite {
+            use super::*;
+            use $($module)::+::{$both, $dec, $enc};
+
+            /// Checks each type, built in each way.
+            fn check(key: [u8; $key_bytes], plaintext: [u8; 16], ciphertext: [u8; 16]) {
+                let enc = $enc::new(&key.into());
+                assert_eq!(encrypted(&enc, plaintext), ciphertext);
+                for both in [$both::new(&key.into()), (&enc).into(), enc.clone().into()] {
+                    assert_eq!(encrypted(&both, plaintext), ciphertext);
+                    assert_eq!(decrypted(&both, ciphertext), plaintext);
+                }
+                for dec in [$dec::new(&key.into()), (&enc).into(), enc.into()] {
+                    assert_eq!(decrypted(&dec, ciphertext), plaintext);
+                }
+            }
+
+            #[test]
+            fn gives_the_answer_of_fips_197() {
+                check(core::array::from_fn(|i| i as u8), PLAINTEXT, $ciphertext);
+            }
+
+            proptest! {
+                #![proptest_config(cipher16_vectors::seeded(64))]
+
+                #[test]
+                fn agrees_with_rustcrypto(key: [u8; $key_bytes], block: [u8; 16]) {
+                    check(key, block, encrypted(&aes::$both::new(&key.into()), block));
+                }
+            }
+
+            #[test]
+            fn refuses_a_key_of_another_length() {
+                assert!($both::new_from_slice(&[0; $key_bytes - 1]).is_err());
+                assert!($both::new_from_slice(&[0; $key_bytes + 8]).is_err());
+            }
+
+            #[test]
+            fn debug_shows_no_key() {
+                let key = [0x5a; $key_bytes].into();
+                let shown = format!("{:?}", ($both::new(&key), $enc::new(&key), $dec::new(&key)));
+                let names = [stringify!($both), stringify!($enc), stringify!($dec)];
+                assert_eq!(shown, format!("({} {{ .. }})", names.join(" { .. }, ")));
+            }
+
+            #[cfg(feature = "zeroize")]
+            #[test]
+            fn wipes_its_keys_on_drop() {
+                assert_wiped::<$both>();
+                assert_wiped::<$enc>();
+                assert_wiped::<$dec>();
+            }
+        }
+    };
+}
+
+suite!(
+    aes128,
+    aes16,
+    Aes128,
+    Aes128Enc,
+    Aes128Dec,
+    16,
+    CIPHERTEXT_128
+);
+suite!(
+    aes192,
+    aes16,
+    Aes192,
+    Aes192Enc,
+    Aes192Dec,
+    24,
+    CIPHERTEXT_192
+);
+suite!(
+    aes256,
+    aes16,
+    Aes256,
+    Aes256Enc,
+    Aes256Dec,
+    32,
+    CIPHERTEXT_256
+);
+suite!(
+    compact128,
+    aes16::compact,
+    Aes128,
+    Aes128Enc,
+    Aes128Dec,
+    16,
+    CIPHERTEXT_128
+);
+suite!(
+    compact192,
+    aes16::compact,
+    Aes192,
+    Aes192Enc,
+    Aes192Dec,
+    24,
+    CIPHERTEXT_192
+);
+suite!(
+    compact256,
+    aes16::compact,
+    Aes256,
+    Aes256Enc,
+    Aes256Dec,
+    32,
+    CIPHERTEXT_256
+);
+
+#[test]
+fn keys_are_as_small_as_documented() {
+    assert_eq!(size_of::<aes16::Aes128Enc>(), 176);
+    assert_eq!(size_of::<aes16::compact::Aes128Enc>(), 16);
+    assert_eq!(size_of::<aes16::compact::Aes128>(), 32);
+}
+
+#[cfg(feature = "zeroize")]
+#[allow(unsafe_code)]
+fn assert_wiped<C: KeyInit + zeroize::ZeroizeOnDrop>() {
+    let mut key = cipher::Key::<C>::default();
+    key.fill(0x5a);
+    let mut slot = core::mem::MaybeUninit::new(C::new(&key));
+    let is_zero = |slot: &core::mem::MaybeUninit<C>| {
+        // SAFETY: the types are arrays of integers, without padding, and dropping one frees nothing.
+        let bytes: &[u8] =
+            unsafe { core::slice::from_raw_parts(slot.as_ptr().cast(), size_of::<C>()) };
+        bytes.iter().all(|&byte| byte == 0)
+    };
+    assert!(!is_zero(&slot));
+    // SAFETY: the slot is initialised, and is only read as bytes from here on.
+    unsafe { slot.assume_init_drop() };
+    assert!(is_zero(&slot));
+}
