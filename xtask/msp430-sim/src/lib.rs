@@ -1,1 +1,17 @@
-//! A cycle-counting MSP430 simulator that tracks secrets.
+#![doc = include_str!("../README.md")]
+
+mod cpu;
+mod device;
+mod fault;
+mod image;
+mod machine;
+mod memory;
+mod peripherals;
+mod secrets;
+mod value;
+
+pub use device::{Core, Device};
+pub use fault::{Cause, Fault};
+pub use image::{Image, ImageError, Location, Symbol, SymbolKind};
+pub use machine::{Call, Halt, Machine};
+pub use secrets::{Leak, LeakKind};

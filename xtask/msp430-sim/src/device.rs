@@ -1,0 +1,185 @@
+//! The parts that can be simulated.
+
+use std::ops::RangeInclusive;
+
+/// A CPU generation. It decides the timing table and whether extended instructions exist.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Core {
+    /// The original 16-bit core, as in the G2553.
+    Classic,
+    /// The core of the 5xx, CC430 and FRAM families.
+    CpuXv2,
+}
+
+/// Families share the addresses and the behaviour of their peripherals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Family {
+    Flash2xx,
+    Flash5xx,
+    Fram,
+}
+
+/// The addresses of the interrupt vectors that the modelled peripherals use.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Vectors {
+    pub(crate) watchdog: u16,
+    /// That of CCR0. The timer's other vector is the one below.
+    pub(crate) timer: u16,
+    pub(crate) uart: u16,
+}
+
+/// A part: its core, memory map and peripherals.
+///
+/// The public fields may be changed to make a part that does not exist, such as a roomier one.
+/// `ram` and `code` may lie anywhere in `0x1000..=0xFF7F`, and hide what else is there.
+#[derive(Clone, Debug)]
+pub struct Device {
+    /// The part number in lower case, without "msp430".
+    pub name: &'static str,
+    /// The CPU.
+    pub core: Core,
+    /// The main RAM.
+    pub ram: RangeInclusive<u16>,
+    /// Flash or FRAM below 64 KiB, without the vector area.
+    pub code: RangeInclusive<u16>,
+    /// Information memory.
+    pub information: RangeInclusive<u16>,
+    pub(crate) family: Family,
+    /// RAM that USB or LEA would use if they were on.
+    pub(crate) shared_ram: Option<RangeInclusive<u16>>,
+    pub(crate) vector_area: RangeInclusive<u16>,
+    pub(crate) vectors: Vectors,
+    pub(crate) uart_base: u16,
+    /// Registers that only keep what is written to them.
+    pub(crate) plain_registers: &'static [RangeInclusive<u16>],
+}
+
+const PLAIN_2XX: &[RangeInclusive<u16>] = &[
+    0x0010..=0x0010, // P3REN
+    0x0018..=0x001B, // port 3
+    0x0020..=0x002F, // ports 1 and 2
+    0x0041..=0x0043, // second pin-function selectors
+    0x0053..=0x0053, // clocks
+    0x0056..=0x0058,
+];
+
+const PLAIN_5XX: &[RangeInclusive<u16>] = &[
+    0x0104..=0x0105, // reset pin
+    0x0120..=0x0131, // power management
+    0x0158..=0x0159, // RAM controller
+    0x0160..=0x0173, // clocks
+    0x0180..=0x019F, // system
+    0x01C0..=0x01FF, // port mapping
+    0x0200..=0x027F, // ports
+    0x0320..=0x033F, // port J
+];
+
+const PLAIN_FRAM: &[RangeInclusive<u16>] = &[
+    0x0104..=0x0105, // reset pin
+    0x0120..=0x0131, // power management
+    0x0140..=0x0147, // FRAM controller
+    0x0158..=0x0159, // RAM controller
+    0x0160..=0x016D, // clocks
+    0x0180..=0x019F, // system
+    0x0200..=0x027F, // ports
+    0x0320..=0x033F, // port J
+];
+
+impl Device {
+    /// MSP430G2553.
+    pub const G2553: Self = Self {
+        name: "g2553",
+        core: Core::Classic,
+        ram: 0x0200..=0x03FF,
+        code: 0xC000..=0xFFBF,
+        information: 0x1000..=0x10FF,
+        family: Family::Flash2xx,
+        shared_ram: None,
+        vector_area: 0xFFC0..=0xFFFF,
+        vectors: Vectors {
+            watchdog: 0xFFF4,
+            timer: 0xFFF2,
+            uart: 0xFFEE,
+        },
+        uart_base: 0x0060,
+        plain_registers: PLAIN_2XX,
+    };
+
+    /// MSP430F5529.
+    pub const F5529: Self = Self {
+        name: "f5529",
+        core: Core::CpuXv2,
+        ram: 0x2400..=0x43FF,
+        code: 0x4400..=0xFF7F,
+        information: 0x1800..=0x19FF,
+        family: Family::Flash5xx,
+        shared_ram: Some(0x1C00..=0x23FF),
+        vector_area: 0xFF80..=0xFFFF,
+        vectors: Vectors {
+            watchdog: 0xFFF2,
+            timer: 0xFFEA,
+            uart: 0xFFDC,
+        },
+        uart_base: 0x0600,
+        plain_registers: PLAIN_5XX,
+    };
+
+    /// CC430F6137.
+    pub const CC430F6137: Self = Self {
+        name: "cc430f6137",
+        ram: 0x1C00..=0x2BFF,
+        code: 0x8000..=0xFF7F,
+        shared_ram: None,
+        vectors: Vectors {
+            watchdog: 0xFFF6,
+            timer: 0xFFEE,
+            uart: 0xFFF4,
+        },
+        uart_base: 0x05C0,
+        ..Self::F5529
+    };
+
+    /// MSP430FR5969.
+    pub const FR5969: Self = Self {
+        name: "fr5969",
+        core: Core::CpuXv2,
+        ram: 0x1C00..=0x23FF,
+        code: 0x4400..=0xFF7F,
+        information: 0x1800..=0x19FF,
+        family: Family::Fram,
+        shared_ram: None,
+        vector_area: 0xFF80..=0xFFFF,
+        vectors: Vectors {
+            watchdog: 0xFFF2,
+            timer: 0xFFEA,
+            uart: 0xFFF0,
+        },
+        uart_base: 0x05C0,
+        plain_registers: PLAIN_FRAM,
+    };
+
+    /// MSP430FR5994.
+    pub const FR5994: Self = Self {
+        name: "fr5994",
+        ram: 0x1C00..=0x2BFF,
+        code: 0x4000..=0xFF7F,
+        shared_ram: Some(0x2C00..=0x3BFF),
+        ..Self::FR5969
+    };
+
+    /// Every part.
+    pub const ALL: [Self; 5] = [
+        Self::G2553,
+        Self::F5529,
+        Self::CC430F6137,
+        Self::FR5969,
+        Self::FR5994,
+    ];
+
+    /// Finds a part by its number, in either case, with or without "msp430" in front.
+    pub fn by_name(name: &str) -> Option<Self> {
+        let name = name.to_ascii_lowercase();
+        let name = name.strip_prefix("msp430").unwrap_or(&name);
+        Self::ALL.into_iter().find(|device| device.name == name)
+    }
+}
