@@ -1,0 +1,111 @@
+//! Assembles the ten parameter sets and gives them safe types. The AVR kernels use this file too.
+
+/// One shape of kernel for every set.
+macro_rules! shape {
+    ($shape:ident, $unrolled:literal: $(
+        $name:ident block $block:ident, key $key:ident, word $bytes:literal, rounds $rounds:literal;
+    )+) => {
+        #[doc = concat!("Round keys for the ", stringify!($shape), " kernels.")]
+        pub mod $shape {
+            use core::mem::MaybeUninit;
+
+            use cipher::{Array, InOut, consts};
+
+            use super::super::{Limb, schedule_limbs};
+
+            $(
+                #[doc = concat!("The round keys of ", stringify!($name), ".")]
+                #[derive(Clone)]
+                #[repr(transparent)]
+                pub struct $name([Limb; schedule_limbs($bytes, $rounds, $unrolled)]);
+
+                const _: () = {
+                    type Key = Array<u8, consts::$key>;
+                    type Block = Array<u8, consts::$block>;
+
+                    unsafe extern "C" {
+                        #[link_name = symbol!($shape, $name, expand)]
+                        fn expand(keys: *mut $name, key: &Key);
+                        #[link_name = symbol!($shape, $name, encrypt)]
+                        fn encrypt(keys: &$name, input: *const Block, output: *mut Block);
+                        #[link_name = symbol!($shape, $name, decrypt)]
+                        fn decrypt(keys: &$name, input: *const Block, output: *mut Block);
+                    }
+
+                    impl From<&Key> for $name {
+                        #[inline(always)]
+                        fn from(key: &Key) -> Self {
+                            let mut keys = MaybeUninit::uninit();
+                            // SAFETY: the README's rules. The kernel writes every limb.
+                            unsafe {
+                                expand(keys.as_mut_ptr(), key);
+                                keys.assume_init()
+                            }
+                        }
+                    }
+
+                    impl $name {
+                        /// Encrypts a block at any address.
+                        #[inline(always)]
+                        pub fn encrypt(&self, block: InOut<'_, '_, Block>) {
+                            let (input, output) = block.into_raw();
+                            // SAFETY: the README's rules.
+                            unsafe { encrypt(self, input, output) }
+                        }
+
+                        /// Decrypts a block at any address.
+                        #[inline(always)]
+                        pub fn decrypt(&self, block: InOut<'_, '_, Block>) {
+                            let (input, output) = block.into_raw();
+                            // SAFETY: the README's rules.
+                            unsafe { decrypt(self, input, output) }
+                        }
+                    }
+
+                    impl AsMut<[Limb]> for $name {
+                        fn as_mut(&mut self) -> &mut [Limb] {
+                            &mut self.0
+                        }
+                    }
+                };
+            )+
+        }
+    };
+}
+
+macro_rules! symbol {
+    ($($part:ident),+) => {
+        concat!("cipher16", $("_", stringify!($part)),+)
+    };
+}
+
+macro_rules! assemble {
+    ($($name:ident block $block:ident, key $key:ident, word $bytes:literal, rounds $rounds:literal;)+) => {
+        core::arch::global_asm!(
+            super::source!(),
+            $(concat!("speck_kernels ", stringify!($name), ", ", $bytes, ", {}, ", $rounds),)+
+            $(const <cipher::consts::$key as cipher::typenum::Unsigned>::USIZE / $bytes,)+
+        );
+    };
+}
+
+macro_rules! parameter_sets {
+    ($($sets:tt)+) => {
+        assemble!($($sets)+);
+        shape!(unrolled, true: $($sets)+);
+        shape!(looped, false: $($sets)+);
+    };
+}
+
+parameter_sets! {
+    Speck32_64   block U4,  key U8,  word 2, rounds 22;
+    Speck48_72   block U6,  key U9,  word 3, rounds 22;
+    Speck48_96   block U6,  key U12, word 3, rounds 23;
+    Speck64_96   block U8,  key U12, word 4, rounds 26;
+    Speck64_128  block U8,  key U16, word 4, rounds 27;
+    Speck96_96   block U12, key U12, word 6, rounds 28;
+    Speck96_144  block U12, key U18, word 6, rounds 29;
+    Speck128_128 block U16, key U16, word 8, rounds 32;
+    Speck128_192 block U16, key U24, word 8, rounds 33;
+    Speck128_256 block U16, key U32, word 8, rounds 34;
+}

@@ -1,0 +1,287 @@
+; Speck's kernels, in the C calling convention:
+;
+;   expand(round keys: r12, key: r13)
+;   encrypt, decrypt(round keys: r12, input: r13, output: r14)
+;
+; `speck_rounds` and `speck_key_words` describe the parameter set. `saved` lists the caller's
+; registers that hold limbs, and `spare` is one more, for a loop's end or a stride.
+
+; ---- Key schedule: the round function on k and l, with the round's number for its key ----
+
+.macro speck_add_number limb
+  .if speck_at == 0
+    xor r14, \limb
+  .endif
+.endm
+
+.macro speck_fetch limb
+  .if speck_narrow
+    mov.b speck_at(r12), \limb
+  .else
+    mov speck_at(r12), \limb
+  .endif
+.endm
+
+.macro speck_put limb
+    mov \limb, speck_at(r12)
+.endm
+
+; k stays in y. The l words queue in the slots of the round keys that are yet to come, unless there
+; is only one, which stays in x. Leaves r12 past the last round key.
+.macro speck_expand saved:vararg
+    speck_save \saved
+    mov r12, r14
+  .if speck_bytes == 3
+    .rept speck_key_words
+      speck_copy 3
+      inc r14
+    .endr
+  .else
+    speck_copy speck_key_words*speck_bytes
+  .endif
+    speck_each_y speck_fetch
+  .if speck_key_words == 2
+    speck_each_x speck_fetch, speck_stride
+  .endif
+    clr r14
+    jmp 3f
+1:
+  .if speck_key_words > 2
+    speck_each_x speck_fetch
+  .endif
+    speck_rotate_x
+    speck_mix speck_add_number
+  .if speck_key_words > 2
+    cmp #speck_rounds - speck_key_words, r14
+    jhs 2f                              ; this l would never be used, and has no slot
+    speck_each_x speck_put, (speck_key_words-1)*speck_stride
+  .endif
+2:  inc r14
+3:  speck_each_y speck_put
+    add #speck_stride, r12
+    cmp #speck_rounds - 1, r14
+    jne 1b
+    speck_restore \saved
+.endm
+
+; Smaller for wide words, and slower: (k, l) is a block, which `rounds` encrypts for one round. The
+; stack holds the round's number, then the key's words, and r10 points at the next round key.
+.macro speck_expand_through rounds
+    .set speck_key_bytes, speck_key_words * speck_bytes
+    .set speck_frame, speck_key_bytes
+  .if speck_key_words > 2
+    .set speck_frame, speck_frame + speck_bytes
+  .endif
+    push r10
+    mov r12, r10
+    sub #speck_frame, r1
+    mov r1, r14
+    speck_copy speck_key_bytes
+  .rept speck_bytes / 2
+    push #0
+  .endr
+1:  mov r1, r13
+    add #speck_bytes, r13
+    mov r10, r14
+    speck_copy speck_bytes
+    mov r14, r10
+    mov r1, r12
+    sub #speck_bytes, r13
+    mov r13, r14
+    mov #speck_bytes, r15
+    call #\rounds
+  .if speck_key_words > 2
+    ; The new l goes to the back of the queue, which then moves up.
+    mov r14, r13
+    add #speck_bytes, r13
+    add #speck_key_bytes, r14
+    speck_copy speck_bytes
+    mov r13, r14
+    sub #speck_bytes, r14
+    speck_copy speck_key_bytes-speck_bytes
+  .endif
+    inc 0(r1)
+    cmp #speck_rounds, 0(r1)
+    jne 1b
+    add #speck_frame + speck_bytes, r1
+    pop r10
+.endm
+
+; ---- Unrolled ----
+;
+; Only an upward pointer steps for free, so decryption pays a cycle a round to go back. That is too
+; much for Speck32's ten, so it keeps its round keys twice: in reverse, then in order.
+
+.macro speck_unrolled name, spare, saved:vararg
+    .set speck_schedule, speck_rounds * speck_stride
+
+speck_function \name\()_expand
+  .if speck_bytes == 2
+    add #speck_schedule, r12
+    speck_expand \saved
+    mov r12, r13
+    sub #2 * speck_schedule, r13
+1:  decd r12
+    mov @r12, 0(r13)
+    incd r13
+    cmp r12, r13
+    jne 1b
+  .else
+    speck_expand \saved
+  .endif
+    ret
+speck_end \name\()_expand
+
+speck_function \name\()_encrypt
+    speck_save \saved
+    speck_load
+  .if speck_bytes == 2
+    ; Two passes halve the code, and are still faster than decryption.
+    add #speck_schedule, r12
+    mov #2, \spare
+1:
+    .rept speck_rounds / 2
+      speck_round
+    .endr
+    dec \spare
+    jnz 1b
+  .else
+    .rept speck_rounds
+      speck_round
+    .endr
+  .endif
+    speck_store
+    speck_restore \saved
+    ret
+speck_end \name\()_encrypt
+
+speck_function \name\()_decrypt
+    speck_save \saved
+  .if speck_bytes > 4
+    speck_save \spare
+    mov #2 * speck_stride, \spare       ; the constant generator stops at 8
+  .endif
+    speck_load
+  .if speck_bytes > 2
+    add #speck_schedule - speck_stride, r12
+  .endif
+  .rept speck_rounds - 1
+    speck_inverse_round
+    .if speck_bytes > 4
+      sub \spare, r12
+    .elseif speck_bytes > 2
+      sub #2 * speck_stride, r12
+    .endif
+  .endr
+    speck_inverse_round
+    speck_store
+  .if speck_bytes > 4
+    speck_restore \spare
+  .endif
+    speck_restore \saved
+    ret
+speck_end \name\()_decrypt
+.endm
+
+; ---- Looped ----
+;
+; Speck32's block is so short that moving it by bytes is smaller than testing its address.
+
+.macro speck_looped_entry
+  .if speck_bytes > 2
+    speck_align
+  .endif
+.endm
+
+.macro speck_looped_load
+  .if speck_bytes > 2
+    speck_each_of_block speck_load_aligned
+  .else
+    speck_load_anywhere
+  .endif
+.endm
+
+.macro speck_looped_exit saved:vararg
+  .if speck_bytes > 2
+    speck_each_of_block speck_store_aligned
+  .else
+    speck_each_of_block speck_store_bytes
+  .endif
+    speck_restore \saved
+    ret
+.endm
+
+.macro speck_looped name, spare, saved:vararg
+speck_function \name\()_expand
+  .if speck_bytes >= 4
+    speck_expand_through .L\name\()_rounds
+  .else
+    speck_expand \saved
+  .endif
+    ret
+speck_end \name\()_expand
+
+speck_function \name\()_encrypt
+    speck_looped_entry
+  .if speck_bytes > 2
+    mov #speck_rounds * speck_stride, r15
+.L\name\()_rounds:                      ; for r15 bytes of round keys; keeps r14
+    speck_save \spare, \saved
+    mov r15, \spare
+    speck_looped_load
+  .else
+    speck_looped_load
+    mov #speck_rounds * speck_stride, \spare
+  .endif
+    add r12, \spare
+1:  speck_round
+    cmp r12, \spare
+    jne 1b
+    speck_looped_exit \spare, \saved
+speck_end \name\()_encrypt
+
+speck_function \name\()_decrypt
+    speck_looped_entry
+    speck_save \spare, \saved
+    speck_looped_load
+    mov r12, \spare
+    add #speck_stride, \spare
+    add #(speck_rounds + 1) * speck_stride, r12
+1:  sub #2 * speck_stride, r12
+    speck_inverse_round
+    cmp r12, \spare
+    jne 1b
+    speck_looped_exit \spare, \saved
+speck_end \name\()_decrypt
+.endm
+
+; ---- One parameter set ----
+
+.macro speck_both_shapes name, spare, saved:vararg
+    speck_unrolled cipher16_unrolled_\name, \spare, \saved
+    speck_looped cipher16_looped_\name, \spare, \saved
+    speck_forget_steps
+.endm
+
+; r11 to r15 are free, and r13 becomes so once the input is read.
+.macro speck_kernels name, bytes, key_words, rounds
+    .set speck_key_words, \key_words
+    .set speck_rounds, \rounds
+    ;                     y0   y1   y2  y3  x0   x1   x2  x3  t
+  .if \bytes == 2
+    speck_define_steps 2, r15,    ,   ,   , r11,    ,   ,   ,
+    speck_both_shapes \name, r13
+  .elseif \bytes == 3
+    speck_define_steps 3, r15, r11,   ,   , r13, r10,   ,   ,
+    speck_both_shapes \name, r9, r10
+  .elseif \bytes == 4
+    speck_define_steps 4, r15, r11,   ,   , r10, r9,    ,   , r13
+    speck_both_shapes \name, r8, r9, r10
+  .elseif \bytes == 6
+    speck_define_steps 6, r15, r11, r10,  , r9,  r8,  r7,   , r13
+    speck_both_shapes \name, r6, r7, r8, r9, r10
+  .else
+    speck_define_steps 8, r15, r11, r10, r9, r8, r7,  r6, r5, r13
+    speck_both_shapes \name, r4, r5, r6, r7, r8, r9, r10
+  .endif
+.endm

@@ -1,0 +1,105 @@
+//! Speck as its designers define it, for words of `N` bytes.
+
+mod word;
+
+use cipher::InOut;
+use cipher::array::{Array, ArraySize};
+
+use word::Word;
+
+/// The longest key, in words.
+const MAX_KEY_WORDS: usize = 4;
+
+/// The round keys. The alignment lets a 16-bit CPU read them by words.
+#[derive(Clone)]
+#[repr(align(2))]
+pub(crate) struct RoundKeys<const N: usize, const ROUNDS: usize>([[u8; N]; ROUNDS]);
+
+impl<const N: usize, const ROUNDS: usize, K: ArraySize> From<&Array<u8, K>>
+    for RoundKeys<N, ROUNDS>
+{
+    /// The key schedule is the round function, with the round's number for its key.
+    fn from(key: &Array<u8, K>) -> Self {
+        let mut words = [Word::ZERO; MAX_KEY_WORDS];
+        for (word, bytes) in words.iter_mut().zip(key.as_chunks().0) {
+            *word = Word::load(bytes);
+        }
+        let [mut k, mut l @ ..] = words;
+        let last = const { K::USIZE / N - 2 };
+
+        let mut keys = Self([[0; N]; ROUNDS]);
+        let mut number = 0;
+        for round_key in &mut keys.0 {
+            k.store(round_key);
+            let mut next = l[0];
+            round(&mut next, &mut k, Word::from(number));
+            l = [l[1], l[2], next];
+            l[last] = next;
+            number += 1;
+        }
+        keys
+    }
+}
+
+impl<const N: usize, const ROUNDS: usize> RoundKeys<N, ROUNDS> {
+    pub(crate) fn encrypt<B: ArraySize>(&self, block: InOut<'_, '_, Array<u8, B>>) {
+        with_words(block, |x, y| {
+            for key in &self.0 {
+                round(x, y, Word::load(key));
+            }
+        });
+    }
+
+    pub(crate) fn decrypt<B: ArraySize>(&self, block: InOut<'_, '_, Array<u8, B>>) {
+        with_words(block, |x, y| {
+            for key in self.0.iter().rev() {
+                inverse_round(x, y, Word::load(key));
+            }
+        });
+    }
+}
+
+impl<const N: usize, const ROUNDS: usize> AsMut<[u8]> for RoundKeys<N, ROUNDS> {
+    fn as_mut(&mut self) -> &mut [u8] {
+        self.0.as_flattened_mut()
+    }
+}
+
+/// Runs `rounds` on `x` and `y`. A block is `y`, then `x`.
+#[inline(always)]
+fn with_words<const N: usize, B: ArraySize>(
+    mut block: InOut<'_, '_, Array<u8, B>>,
+    rounds: impl FnOnce(&mut Word<N>, &mut Word<N>),
+) {
+    const { assert!(B::USIZE == 2 * N) };
+    if let [y, x] = block.get_in().as_chunks().0 {
+        let (mut x, mut y) = (Word::load(x), Word::load(y));
+        rounds(&mut x, &mut y);
+        if let [y_out, x_out] = block.get_out().as_chunks_mut().0 {
+            y.store(y_out);
+            x.store(x_out);
+        }
+    }
+}
+
+#[inline(always)]
+fn round<const N: usize>(x: &mut Word<N>, y: &mut Word<N>, key: Word<N>) {
+    let (rotated_x, rotated_y) = match N {
+        2 => (x.rotate_right::<7>(), y.rotate_left::<2>()),
+        _ => (x.rotate_right::<8>(), y.rotate_left::<3>()),
+    };
+    *x = (rotated_x + *y) ^ key;
+    *y = rotated_y ^ *x;
+}
+
+#[inline(always)]
+fn inverse_round<const N: usize>(x: &mut Word<N>, y: &mut Word<N>, key: Word<N>) {
+    *y = match N {
+        2 => (*y ^ *x).rotate_right::<2>(),
+        _ => (*y ^ *x).rotate_right::<3>(),
+    };
+    *x = match N {
+        2 => ((*x ^ key) - *y).rotate_left::<7>(),
+        _ => ((*x ^ key) - *y).rotate_left::<8>(),
+    };
+}
