@@ -42,7 +42,34 @@ pub fn increment(number: &mut [u8]) {
     }
 }
 
+/// `target = source`, as far as the shorter one goes.
+pub fn copy(target: &mut [u8], source: &[u8]) {
+    for (target, source) in target.iter_mut().zip(source) {
+        *target = *source;
+    }
+}
+
+/// Sets every byte to zero.
+pub fn clear(target: &mut [u8]) {
+    target.fill(0);
+}
+
+/// A block of zeros.
+pub fn zero<N: ArraySize>() -> Block<N> {
+    Block::default()
+}
+
 /// An aligned copy of `bytes`.
 pub fn load<N: ArraySize>(bytes: &Array<u8, N>) -> Block<N> {
     Aligned(bytes.clone())
+}
+
+/// A copy of `block`.
+pub fn duplicate<N: ArraySize>(block: &Block<N>) -> Block<N> {
+    block.clone()
+}
+
+/// `target ^= source`.
+pub fn xor_block<N: ArraySize>(target: &mut Block<N>, source: &Block<N>) {
+    xor(&mut target.0, &source.0);
 }

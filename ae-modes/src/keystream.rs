@@ -1,0 +1,49 @@
+//! Counter mode over a message of any length.
+
+use cipher::InOutBuf;
+use cipher16_engine::{Block, Engine, block};
+
+/// Applies the key stream of a public counter. A partial last block ends the message.
+pub(crate) fn apply<C: Engine>(
+    cipher: &C,
+    counter: &mut Block<C::BlockSize>,
+    data: InOutBuf<'_, '_, u8>,
+) {
+    if C::COMPACT {
+        return apply_by_block(cipher, counter, data, block::increment);
+    }
+    let (blocks, tail) = data.into_chunks();
+    cipher.ctr(counter, blocks);
+    apply_last(cipher, counter, tail);
+}
+
+/// Applies the key stream to at most one block, which ends the message.
+#[inline]
+pub(crate) fn apply_last<C: Engine>(
+    cipher: &C,
+    counter: &mut Block<C::BlockSize>,
+    tail: InOutBuf<'_, '_, u8>,
+) {
+    if !tail.is_empty() {
+        let mut pad = block::duplicate(counter);
+        cipher.encrypt_aligned(&mut pad);
+        block::apply_pad(tail, &pad.0);
+    }
+}
+
+/// Applies the key stream of a counter that `step` advances.
+#[inline]
+pub(crate) fn apply_by_block<C: Engine>(
+    cipher: &C,
+    counter: &mut Block<C::BlockSize>,
+    mut data: InOutBuf<'_, '_, u8>,
+    step: impl Fn(&mut [u8]),
+) {
+    while !data.is_empty() {
+        let length = data.len().min(counter.0.len());
+        let (piece, rest) = data.split_at(length);
+        apply_last(cipher, counter, piece);
+        step(&mut counter.0);
+        data = rest;
+    }
+}
