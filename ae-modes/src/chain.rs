@@ -3,16 +3,26 @@
 use cipher::array::{Array, ArraySize};
 use cipher16_engine::{Block, Engine, block};
 
+use crate::secret::Secret;
+
 /// A CBC-MAC in progress. A full block waits for its encryption until more bytes come, because
 /// CMAC must mask the last one first.
 #[derive(Clone)]
 pub(crate) struct Chain<N: ArraySize> {
-    pub(crate) mac: Block<N>,
+    pub(crate) mac: Secret<Block<N>>,
     /// How many bytes have been added to `mac` since it was encrypted: 0 to `N`.
     pub(crate) used: usize,
 }
 
 impl<N: ArraySize> Chain<N> {
+    #[inline(always)]
+    pub(crate) fn new(mac: Block<N>) -> Self {
+        Self {
+            mac: Secret(mac),
+            used: 0,
+        }
+    }
+
     pub(crate) fn absorb<C: Engine<BlockSize = N>>(&mut self, cipher: &C, mut data: &[u8]) {
         while let [all_but_last @ .., _] = data {
             if self.used >= N::USIZE {
@@ -20,10 +30,10 @@ impl<N: ArraySize> Chain<N> {
             }
             if !C::COMPACT && self.used == 0 && data.len() > N::USIZE {
                 let (blocks, rest) = Array::slice_as_chunks(all_but_last);
-                cipher.cbc_mac(&mut self.mac, blocks);
+                cipher.cbc_mac(&mut self.mac.0, blocks);
                 data = data.get(all_but_last.len() - rest.len()..).unwrap_or(&[]);
             }
-            let room = self.mac.0.get_mut(self.used..).unwrap_or(&mut []);
+            let room = self.mac.0.0.get_mut(self.used..).unwrap_or(&mut []);
             let (piece, rest) = data.split_at_checked(room.len()).unwrap_or((data, &[]));
             block::xor(room, piece);
             self.used += piece.len();
@@ -36,7 +46,7 @@ impl<N: ArraySize> Chain<N> {
     pub(crate) fn flush(&mut self, cipher: &impl Engine<BlockSize = N>) {
         if self.used != 0 {
             self.used = 0;
-            cipher.encrypt_aligned(&mut self.mac);
+            cipher.encrypt_aligned(&mut self.mac.0);
         }
     }
 }

@@ -21,7 +21,7 @@ pub(crate) fn apply<C: Engine>(
 #[inline]
 pub(crate) fn apply_last<C: Engine>(
     cipher: &C,
-    counter: &mut Block<C::BlockSize>,
+    counter: &Block<C::BlockSize>,
     tail: InOutBuf<'_, '_, u8>,
 ) {
     if !tail.is_empty() {

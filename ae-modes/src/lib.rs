@@ -1,18 +1,35 @@
-//! Authenticated modes of operation for the MSP430 and AVR.
-
+#![doc = include_str!("../README.md")]
 #![no_std]
 
+mod backend;
 mod ccm;
 mod chain;
+mod cmac;
+mod ctr;
+mod eax;
+mod gcm;
 mod keystream;
 mod length;
 mod macros;
+mod ocb3;
+pub mod pieces;
+mod secret;
 pub mod sizes;
+mod steps;
 mod tag;
 
 pub use aead::{self, AeadCore, AeadInOut, Error, Key, KeyInit, Nonce, Tag, consts};
 pub use cipher;
 pub use cipher16_engine::{Engine, Foreign};
-pub use digest;
+pub use digest::{self, Mac};
 
-pub use crate::ccm::Ccm;
+#[cfg(feature = "experimental")]
+pub use crate::gcm::{Mpy32PrimeHash, PrimeHash, Sgcm, SgcmMpy32};
+pub use crate::{
+    ccm::{Ccm, CcmStar, TagLength},
+    cmac::Cmac,
+    ctr::Ctr,
+    eax::Eax,
+    gcm::{FastGhash, Gcm, GcmHash, SmallGcm, SmallGhash},
+    ocb3::Ocb3,
+};

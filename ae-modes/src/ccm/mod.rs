@@ -1,6 +1,8 @@
 //! CCM: counter mode with CBC-MAC.
 
 mod packet;
+mod pieces;
+mod star;
 
 use core::marker::PhantomData;
 
@@ -9,6 +11,10 @@ use cipher::{InOutBuf, consts::U16};
 use cipher16_engine::Engine;
 
 use self::packet::Packet;
+pub use self::{
+    pieces::CcmHeader,
+    star::{CcmStar, TagLength},
+};
 use crate::{
     macros::keyed_mode,
     sizes::{CcmNonceSize, CcmTagSize},
@@ -45,7 +51,7 @@ pub struct Ccm<C, TagSize, NonceSize> {
     sizes: PhantomData<(TagSize, NonceSize)>,
 }
 
-keyed_mode!(Ccm<C, T, N>);
+keyed_mode!([C, T, N] Ccm<C, T, N>);
 
 impl<C: Engine<BlockSize = U16>, T: CcmTagSize, N: CcmNonceSize> From<C> for Ccm<C, T, N> {
     #[inline]

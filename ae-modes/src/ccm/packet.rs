@@ -4,12 +4,12 @@ use aead::{Error, Result};
 use cipher::{InOutBuf, consts::U16};
 use cipher16_engine::{Block, Engine, block};
 
-use crate::{chain::Chain, keystream, length::Length, tag};
+use crate::{chain::Chain, keystream, length::Length, secret::Secret, tag};
 
 const HAS_HEADER: u8 = 0x40;
 
 /// The CBC-MAC and the counter of one packet.
-pub(crate) struct Packet {
+pub struct Packet {
     chain: Chain<U16>,
     counter: Block<U16>,
 }
@@ -19,7 +19,7 @@ impl Packet {
     pub(crate) fn new() -> Self {
         Self {
             chain: Chain {
-                mac: block::zero(),
+                mac: Secret(block::zero()),
                 used: 16,
             },
             counter: block::zero(),
@@ -48,12 +48,12 @@ impl Packet {
         let Self { chain, counter } = self;
         counter.0[0] = field as u8 - 1;
         block::copy(&mut counter.0[1..], nonce);
-        block::xor_block(&mut chain.mac, counter);
+        block::xor_block(&mut chain.mac.0, counter);
         counter.0[15] = 1;
-        chain.mac.0[0] |= (tag_length.saturating_sub(2) as u8) << 2;
-        chain.mac.0[16 - length.len()..].copy_from_slice(length);
+        chain.mac.0.0[0] |= (tag_length.saturating_sub(2) as u8) << 2;
+        chain.mac.0.0[16 - length.len()..].copy_from_slice(length);
         if header_length != 0 {
-            chain.mac.0[0] |= HAS_HEADER;
+            chain.mac.0.0[0] |= HAS_HEADER;
             self.absorb_header_length(cipher, header_length);
         }
         Ok(())
@@ -95,9 +95,9 @@ impl Packet {
         }
         let blocks;
         (blocks, data) = data.into_chunks();
-        cipher.ccm_seal(&mut self.chain.mac, &mut self.counter, blocks);
+        cipher.ccm_seal(&mut self.chain.mac.0, &mut self.counter, blocks);
         self.absorb_last(data.get_in());
-        keystream::apply_last(cipher, &mut self.counter, data);
+        keystream::apply_last(cipher, &self.counter, data);
     }
 
     /// Decrypts whole blocks, or the end of the message.
@@ -114,15 +114,15 @@ impl Packet {
         }
         let blocks;
         (blocks, data) = data.into_chunks();
-        cipher.ccm_open(&mut self.chain.mac, &mut self.counter, blocks);
-        keystream::apply_last(cipher, &mut self.counter, data.reborrow());
+        cipher.ccm_open(&mut self.chain.mac.0, &mut self.counter, blocks);
+        keystream::apply_last(cipher, &self.counter, data.reborrow());
         self.absorb_last(data.get_out());
     }
 
     #[inline(always)]
     fn absorb_last(&mut self, tail: &[u8]) {
         if !tail.is_empty() {
-            block::xor(&mut self.chain.mac.0, tail);
+            block::xor(&mut self.chain.mac.0.0, tail);
             self.chain.used = tail.len();
         }
     }
@@ -148,8 +148,8 @@ impl Packet {
         let mut pad = block::duplicate(&self.counter);
         self.counter.0[15] = 1;
         cipher.encrypt_aligned(&mut pad);
-        block::xor_block(&mut self.chain.mac, &pad);
-        &self.chain.mac
+        block::xor_block(&mut self.chain.mac.0, &pad);
+        &self.chain.mac.0
     }
 
     /// Encrypts a whole packet, and returns its full tag.

@@ -1,0 +1,3 @@
+//! The AVR's kernels. An item defined here takes the place of the portable one.
+
+pub(crate) use super::portable::*;

@@ -1,0 +1,24 @@
+//! The one place where the field arithmetic's kernels are chosen.
+//!
+//! A backend has the items of [`portable`], and takes from there what it has no kernel for. Each hash
+//! is a module with a `Table` (nested arrays of `u8` or `u16`), `table` and `absorb`.
+
+#[cfg_attr(
+    any(target_arch = "avr", target_arch = "msp430"),
+    allow(dead_code, unused_imports)
+)]
+mod portable;
+
+cfg_select! {
+    all(feature = "asm", target_arch = "msp430") => {
+        mod msp430;
+        pub(crate) use msp430::*;
+    }
+    all(feature = "asm", target_arch = "avr") => {
+        mod avr;
+        pub(crate) use avr::*;
+    }
+    _ => {
+        pub(crate) use portable::*;
+    }
+}

@@ -1,0 +1,41 @@
+//! GHASH by Horner's rule over bytes, with a table for each of their nibbles.
+
+use cipher::{array::Array, consts::U16};
+use cipher16_engine::{Block, block};
+
+use super::binary_field::{Element, add, fill_multiples, read, write};
+use crate::secret::Secret;
+
+/// H times each high nibble, and times each low one.
+pub(crate) type Table = [[Element; 16]; 2];
+
+#[inline]
+pub(crate) fn table(key: &Block<U16>) -> Table {
+    let mut table = [[[0; 8]; 16]; 2];
+    let mut factor = Secret(read(key));
+    for half in &mut table {
+        fill_multiples(half, &mut factor.0);
+    }
+    table
+}
+
+pub(crate) fn absorb([high, low]: &Table, sum: &mut Block<U16>, blocks: &[Array<u8, U16>]) {
+    for data in blocks {
+        block::xor(&mut sum.0, data);
+        let mut product = [0; 8];
+        for &byte in sum.0.iter().rev() {
+            times_x8(&mut product);
+            add(&mut product, &high[usize::from(byte >> 4)]);
+            add(&mut product, &low[usize::from(byte & 15)]);
+        }
+        write(sum, &product);
+    }
+}
+
+fn times_x8(element: &mut Element) {
+    let excess = element[7] << 8;
+    let mut carry = excess ^ excess >> 1 ^ excess >> 2 ^ excess >> 7;
+    for word in element {
+        (*word, carry) = (*word >> 8 ^ carry, *word << 8);
+    }
+}

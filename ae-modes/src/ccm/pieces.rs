@@ -1,0 +1,111 @@
+//! CCM's way into the piecewise interface.
+
+use aead::{Nonce, Result};
+use cipher::{InOutBuf, consts::U16};
+use cipher16_engine::{Block, Engine};
+
+use super::{Ccm, packet::Packet};
+use crate::{
+    length::{Allowance, Length},
+    macros::opaque_debug,
+    pieces::{Opener, Sealer},
+    sizes::{CcmNonceSize, CcmTagSize},
+    steps::Message,
+};
+
+impl<C: Engine<BlockSize = U16>, T: CcmTagSize, N: CcmNonceSize> Ccm<C, T, N> {
+    /// Starts a packet that comes in [pieces](crate::pieces), with these total lengths.
+    ///
+    /// ```
+    /// # use ae_modes::{Ccm, Foreign, KeyInit, consts::*};
+    /// # let ccm = Ccm::<Foreign<aes::Aes128>, U8, U13>::new(&[7; 16].into());
+    /// let mut packet = [0; 32];
+    /// let mut header = ccm.start(&[1; 13].into(), 6, 12)?;
+    /// header.update(b"port 3")?;
+    /// let mut sealer = header.sealer(&mut packet)?;
+    /// sealer.update(b"21.5 C, ")?;
+    /// sealer.update(b"40 %")?;
+    /// let (ciphertext, tag) = sealer.finish()?;
+    /// # Ok::<(), ae_modes::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the message is too long for the nonce's size.
+    pub fn start(
+        &self,
+        nonce: &Nonce<Self>,
+        header_length: u32,
+        message_length: u32,
+    ) -> Result<CcmHeader<'_, C, T, N>> {
+        let [header, message] = [header_length, message_length].map(Length::from);
+        let mut packet = Packet::new();
+        packet.start(&self.cipher, nonce, T::USIZE, header, message)?;
+        Ok(CcmHeader {
+            mode: self,
+            packet,
+            header: Allowance::Exactly(header),
+            message: Allowance::Exactly(message),
+        })
+    }
+}
+
+/// The associated data of one CCM packet, in progress.
+pub struct CcmHeader<'m, C, TagSize, NonceSize> {
+    mode: &'m Ccm<C, TagSize, NonceSize>,
+    packet: Packet,
+    header: Allowance,
+    message: Allowance,
+}
+
+opaque_debug!([C, T, N] CcmHeader<'_, C, T, N>);
+
+impl<'m, C: Engine<BlockSize = U16>, T: CcmTagSize, N: CcmNonceSize> CcmHeader<'m, C, T, N> {
+    /// Adds a piece.
+    ///
+    /// # Errors
+    ///
+    /// If the total would pass the announced length. The piece is then ignored.
+    pub fn update(&mut self, piece: &[u8]) -> Result<()> {
+        self.header.spend(piece.len())?;
+        self.packet.absorb_header(&self.mode.cipher, piece);
+        Ok(())
+    }
+
+    /// Goes on to encrypt the message, into `output`.
+    ///
+    /// # Errors
+    ///
+    /// If less associated data came than was announced.
+    pub fn sealer<'b>(self, output: &'b mut [u8]) -> Result<Sealer<'m, 'b, Ccm<C, T, N>>> {
+        self.header.close()?;
+        Ok(Sealer::new(self.mode, self.packet, self.message, output))
+    }
+
+    /// Goes on to decrypt the message, into `output`.
+    ///
+    /// # Errors
+    ///
+    /// If less associated data came than was announced.
+    pub fn opener<'b>(self, output: &'b mut [u8]) -> Result<Opener<'m, 'b, Ccm<C, T, N>>> {
+        self.header.close()?;
+        Ok(Opener::new(self.mode, self.packet, self.message, output))
+    }
+}
+
+impl<C: Engine<BlockSize = U16>, T: CcmTagSize, N: CcmNonceSize> Message for Ccm<C, T, N> {
+    type State = Packet;
+    type BlockSize = U16;
+
+    fn seal(&self, packet: &mut Packet, data: InOutBuf<'_, '_, u8>) {
+        packet.seal(&self.cipher, data);
+    }
+
+    fn open(&self, packet: &mut Packet, data: InOutBuf<'_, '_, u8>) {
+        packet.open(&self.cipher, data);
+    }
+
+    fn finish<'s>(&self, packet: &'s mut Packet) -> &'s Block<U16> {
+        packet.finish(&self.cipher, N::USIZE)
+    }
+}

@@ -1,0 +1,119 @@
+//! CCM*, the CCM of IEEE 802.15.4.
+
+use aead::{Error, Result};
+use cipher::{InOutBuf, consts::U16};
+use cipher16_engine::{Engine, block};
+
+use super::packet::Packet;
+use crate::{length::Length, macros::keyed_mode};
+
+/// The length of a [`CcmStar`] frame's tag, which the standard calls its MIC.
+#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
+pub enum TagLength {
+    /// No tag. **Anyone can alter or forge such a frame, and it will open without an error.**
+    Unauthenticated = 0,
+    /// 4 bytes.
+    Mic32 = 4,
+    /// 8 bytes.
+    Mic64 = 8,
+    /// 16 bytes.
+    Mic128 = 16,
+}
+
+impl TagLength {
+    /// The length in bytes.
+    pub const fn bytes(self) -> usize {
+        self as usize
+    }
+}
+
+/// IEEE 802.15.4's CCM*: a 13-byte nonce, and a tag length that each frame chooses.
+///
+/// With a tag, a frame equals that of [`Ccm`](crate::Ccm). For the levels that only authenticate,
+/// pass the whole frame as associated data.
+///
+/// **Take the tag length from your own policy, never from the frame alone**: a forger would choose
+/// [`TagLength::Unauthenticated`]. The nonce must hold the security level, as the standard's does,
+/// so that no nonce serves two tag lengths.
+///
+/// ```
+/// # use ae_modes::{CcmStar, Foreign, KeyInit, TagLength};
+/// # type Aes128 = Foreign<aes::Aes128>;
+/// let ccm = CcmStar::<Aes128>::new(&[7; 16].into());
+/// let (nonce, mut payload, mut mic) = ([5; 13], *b"hello", [0; 4]);
+/// ccm.seal(TagLength::Mic32, &nonce, b"header", (&mut payload[..]).into(), &mut mic)?;
+/// ccm.open(TagLength::Mic32, &nonce, b"header", (&mut payload[..]).into(), &mic)?;
+/// assert_eq!(&payload, b"hello");
+/// # Ok::<(), ae_modes::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct CcmStar<C> {
+    cipher: C,
+}
+
+keyed_mode!([C] CcmStar<C>);
+
+impl<C: Engine<BlockSize = U16>> From<C> for CcmStar<C> {
+    #[inline]
+    fn from(cipher: C) -> Self {
+        Self { cipher }
+    }
+}
+
+impl<C: Engine<BlockSize = U16>> CcmStar<C> {
+    /// Encrypts a frame, and writes its tag.
+    ///
+    /// # Errors
+    ///
+    /// If `tag` is not of that length, or the message has more than 65,535 bytes. Nothing is then
+    /// changed.
+    pub fn seal(
+        &self,
+        length: TagLength,
+        nonce: &[u8; 13],
+        associated_data: &[u8],
+        buffer: InOutBuf<'_, '_, u8>,
+        tag: &mut [u8],
+    ) -> Result<()> {
+        if tag.len() != length.bytes() {
+            return Err(Error);
+        }
+        if length == TagLength::Unauthenticated {
+            return self.apply_keystream(nonce, buffer);
+        }
+        let mut packet = Packet::new();
+        let full = packet.seal_whole(&self.cipher, nonce, associated_data, buffer, tag.len())?;
+        block::copy(tag, &full.0);
+        Ok(())
+    }
+
+    /// Checks a frame's tag, if it has one, and decrypts it.
+    ///
+    /// # Errors
+    ///
+    /// If the tag is wrong: a buffer in place then holds the ciphertext, and a separate one zeros.
+    /// If `tag` is not of that length, or the message has more than 65,535 bytes, nothing is changed.
+    pub fn open(
+        &self,
+        length: TagLength,
+        nonce: &[u8; 13],
+        associated_data: &[u8],
+        buffer: InOutBuf<'_, '_, u8>,
+        tag: &[u8],
+    ) -> Result<()> {
+        if tag.len() != length.bytes() {
+            return Err(Error);
+        }
+        if length == TagLength::Unauthenticated {
+            return self.apply_keystream(nonce, buffer);
+        }
+        Packet::new().open_whole(&self.cipher, nonce, associated_data, buffer, tag)
+    }
+
+    fn apply_keystream(&self, nonce: &[u8; 13], buffer: InOutBuf<'_, '_, u8>) -> Result<()> {
+        let mut packet = Packet::new();
+        packet.start(&self.cipher, nonce, 0, 0, buffer.len() as Length)?;
+        packet.apply_keystream(&self.cipher, buffer);
+        Ok(())
+    }
+}

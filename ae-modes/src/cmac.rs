@@ -1,0 +1,122 @@
+//! CMAC, and the parts of it that EAX is built from.
+
+use cipher::array::ArraySize;
+use cipher16_engine::{Block, Engine, block};
+use digest::{FixedOutput, FixedOutputReset, MacMarker, Output, OutputSizeUser, Reset, Update};
+
+use crate::{
+    backend::double, chain::Chain, macros::keyed_mode, secret::Secret, sizes::BlockSize, tag,
+};
+
+/// CMAC (NIST SP 800-38B, RFC 4493) over a cipher with 8- or 16-byte blocks.
+///
+/// ```
+/// # use ae_modes::{Cmac, Foreign, KeyInit, Mac};
+/// # use hex_literal::hex;
+/// # type Aes128 = Foreign<aes::Aes128>;
+/// let mut cmac = Cmac::<Aes128>::new(&hex!("2b7e151628aed2a6abf7158809cf4f3c").into());
+/// cmac.update(&hex!("6bc1bee22e409f96e93d7e117393172a"));
+/// assert!(cmac.verify_and_reset(&hex!("070a16b4")).is_ok());
+/// ```
+#[derive(Clone)]
+pub struct Cmac<C: Engine> {
+    cipher: C,
+    subkey: Secret<Block<C::BlockSize>>,
+    chain: Chain<C::BlockSize>,
+}
+
+keyed_mode!([C: Engine] Cmac<C>);
+
+impl<C: Engine<BlockSize: BlockSize>> From<C> for Cmac<C> {
+    #[inline]
+    fn from(cipher: C) -> Self {
+        let mut subkey = Secret(block::zero());
+        cipher.encrypt_aligned(&mut subkey.0);
+        double(&mut subkey.0);
+        Self {
+            cipher,
+            subkey,
+            chain: Chain::new(block::zero()),
+        }
+    }
+}
+
+impl<C: Engine> Cmac<C> {
+    /// Checks a tag, whole or its first four or more bytes, and starts the next message.
+    ///
+    /// Prefer this to `Mac`'s `verify` methods on a microcontroller: it keeps the key, and its
+    /// comparison is the one that the constant-time tests cover.
+    ///
+    /// # Errors
+    ///
+    /// If the tag is wrong, longer than a block, or shorter than four bytes.
+    pub fn verify_and_reset(&mut self, tag: &[u8]) -> Result<(), digest::MacError> {
+        let genuine = tag::matches(finish(&self.cipher, &self.subkey.0, &mut self.chain), tag);
+        self.reset();
+        if genuine && tag.len() >= 4 {
+            Ok(())
+        } else {
+            Err(digest::MacError)
+        }
+    }
+}
+
+/// Masks and encrypts the last block. `subkey` is the standard's K1.
+pub(crate) fn finish<'c, N: ArraySize>(
+    cipher: &impl Engine<BlockSize = N>,
+    subkey: &Block<N>,
+    chain: &'c mut Chain<N>,
+) -> &'c Block<N> {
+    let mac = &mut chain.mac.0;
+    if let Some(padding) = mac.0.get_mut(chain.used) {
+        *padding ^= 0x80;
+        let mut second = Secret(block::duplicate(subkey));
+        double(&mut second.0);
+        block::xor_block(mac, &second.0);
+    } else {
+        block::xor_block(mac, subkey);
+    }
+    cipher.encrypt_aligned(mac);
+    mac
+}
+
+impl<C: Engine> MacMarker for Cmac<C> {}
+
+impl<C: Engine> OutputSizeUser for Cmac<C> {
+    type OutputSize = C::BlockSize;
+}
+
+impl<C: Engine> Update for Cmac<C> {
+    #[inline]
+    fn update(&mut self, data: &[u8]) {
+        self.chain.absorb(&self.cipher, data);
+    }
+}
+
+impl<C: Engine> Reset for Cmac<C> {
+    #[inline]
+    fn reset(&mut self) {
+        self.chain = Chain::new(block::zero());
+    }
+}
+
+impl<C: Engine> FixedOutput for Cmac<C> {
+    #[inline]
+    fn finalize_into(mut self, out: &mut Output<Self>) {
+        block::copy(
+            out,
+            &finish(&self.cipher, &self.subkey.0, &mut self.chain).0,
+        );
+    }
+}
+
+impl<C: Engine> FixedOutputReset for Cmac<C> {
+    #[inline]
+    fn finalize_into_reset(&mut self, out: &mut Output<Self>) {
+        block::copy(
+            out,
+            &finish(&self.cipher, &self.subkey.0, &mut self.chain).0,
+        );
+        self.reset();
+    }
+}

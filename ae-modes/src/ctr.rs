@@ -1,0 +1,199 @@
+//! Counter mode as a seekable stream cipher.
+
+use core::marker::PhantomData;
+
+use cipher::{
+    InOutBuf, InnerIvInit, Iv, IvSizeUser, OverflowError, SeekNum, StreamCipher, StreamCipherError,
+    StreamCipherSeek, common::InnerUser, consts::U4, typenum::Unsigned,
+};
+use cipher16_engine::{Block, Engine, block};
+
+use crate::{
+    length::Length,
+    macros::opaque_debug,
+    secret::Secret,
+    sizes::{BlockSize, CounterSize},
+};
+
+/// Counter mode (NIST SP 800-38A) over a cipher with 8- or 16-byte blocks. **It does not
+/// authenticate**: anyone can flip bits of the message unnoticed.
+///
+/// The IV is the first counter block. Its last `CounterSize` bytes count, big-endian, and the rest
+/// is the nonce. The stream ends with the block whose counter is all ones; past that, `try_` methods
+/// return an error, and the `cipher` crate's other methods panic, so firmware uses the former.
+///
+/// ```
+/// # use ae_modes::{Ctr, Foreign, KeyInit};
+/// # use ae_modes::cipher::{InnerIvInit, StreamCipher, StreamCipherSeek};
+/// # type Aes128 = Foreign<aes::Aes128>;
+/// let aes = Aes128::new(&[7; 16].into());
+/// // A stream for each packet borrows the one key schedule.
+/// let mut stream = Ctr::<_>::inner_iv_init(&aes, b"a nonce here\0\0\0\0".into());
+/// let mut message = *b"hello";
+/// stream.try_apply_keystream(&mut message)?;
+/// stream.try_seek(1_u32)?;
+/// stream.try_apply_keystream(&mut message[1..])?;
+/// assert_eq!(&message[1..], b"ello");
+/// # Ok::<(), ae_modes::cipher::StreamCipherError>(())
+/// ```
+pub struct Ctr<C: Engine, CounterSize = U4> {
+    cipher: C,
+    /// The next counter block, or the last one if the stream is `spent`.
+    counter: Block<C::BlockSize>,
+    /// The IV's last four bytes.
+    first: u32,
+    /// The key stream of a block in progress, whose last `spare` bytes are unused.
+    pad: Option<Secret<Block<C::BlockSize>>>,
+    spare: usize,
+    spent: bool,
+    size: PhantomData<CounterSize>,
+}
+
+opaque_debug!([C: Engine, W] Ctr<C, W>);
+
+#[cfg(feature = "zeroize")]
+impl<C: Engine + zeroize::ZeroizeOnDrop, W> zeroize::ZeroizeOnDrop for Ctr<C, W> {}
+
+impl<C: Engine, W> InnerUser for Ctr<C, W> {
+    type Inner = C;
+}
+
+impl<C: Engine, W> IvSizeUser for Ctr<C, W> {
+    type IvSize = C::BlockSize;
+}
+
+impl<C: Engine<BlockSize: BlockSize>, W: CounterSize> InnerIvInit for Ctr<C, W> {
+    #[inline(always)]
+    fn inner_iv_init(cipher: C, iv: &Iv<Self>) -> Self {
+        let mut stream = Self {
+            cipher,
+            counter: block::load(iv),
+            first: 0,
+            pad: None,
+            spare: 0,
+            spent: false,
+            size: PhantomData,
+        };
+        stream.first = stream.count();
+        stream
+    }
+}
+
+impl<C: Engine, W: CounterSize> Ctr<C, W> {
+    const BLOCK: usize = C::BlockSize::USIZE;
+    /// The bits of the last four bytes that count.
+    const FIELD: u32 = u32::MAX >> (32 - 8 * W::U32);
+
+    #[inline(always)]
+    fn count(&self) -> u32 {
+        self.counter
+            .0
+            .last_chunk()
+            .map_or(0, |&bytes| u32::from_be_bytes(bytes))
+    }
+
+    /// How many blocks follow the one with this count.
+    #[inline(always)]
+    fn blocks_after(count: u32) -> u32 {
+        !count & Self::FIELD
+    }
+
+    /// Whether there are `blocks` more counter values.
+    #[inline(always)]
+    fn has(&self, blocks: usize) -> bool {
+        blocks == 0
+            || !self.spent
+                && (blocks - 1) as Length <= Length::from(Self::blocks_after(self.count()))
+    }
+
+    /// Applies the unused end of the pad to the start of `data`, and returns the rest of that.
+    fn use_pad<'i, 'o>(&mut self, data: InOutBuf<'i, 'o, u8>) -> InOutBuf<'i, 'o, u8> {
+        let Some(Secret(pad)) = &self.pad else {
+            return data;
+        };
+        let length = data.len().min(self.spare);
+        let (head, rest) = data.split_at(length);
+        block::apply_pad(head, pad.0.get(Self::BLOCK - self.spare..).unwrap_or(&[]));
+        self.spare -= length;
+        rest
+    }
+
+    /// Makes the next block of key stream the pad.
+    fn refill_pad(&mut self) {
+        let Secret(pad) = self.pad.insert(Secret(block::duplicate(&self.counter)));
+        self.cipher.encrypt_aligned(pad);
+        self.spare = Self::BLOCK;
+        self.spent |= Self::blocks_after(self.count()) == 0;
+        if !self.spent {
+            block::increment(&mut self.counter.0);
+        }
+    }
+
+    /// Goes through the pad, which also keeps the last counter from carrying into the nonce.
+    fn apply_by_block(&mut self, mut data: InOutBuf<'_, '_, u8>) {
+        while !data.is_empty() {
+            if self.spare == 0 {
+                self.refill_pad();
+            }
+            data = self.use_pad(data);
+        }
+    }
+}
+
+impl<C: Engine, W: CounterSize> StreamCipher for Ctr<C, W> {
+    #[inline(always)]
+    fn check_remaining(&self, length: usize) -> Result<(), StreamCipherError> {
+        let blocks = length.saturating_sub(self.spare).div_ceil(Self::BLOCK);
+        self.has(blocks).then_some(()).ok_or(StreamCipherError)
+    }
+
+    #[inline(always)]
+    fn unchecked_apply_keystream_inout(&mut self, mut data: InOutBuf<'_, '_, u8>) {
+        if !C::COMPACT {
+            if self.spare != 0 {
+                data = self.use_pad(data);
+            }
+            if self.has(data.len() / Self::BLOCK + 1) {
+                let blocks;
+                (blocks, data) = data.into_chunks();
+                self.cipher.ctr(&mut self.counter, blocks);
+            }
+        }
+        if !data.is_empty() {
+            self.apply_by_block(data);
+        }
+    }
+
+    fn unchecked_write_keystream(&mut self, buffer: &mut [u8]) {
+        block::clear(buffer);
+        self.unchecked_apply_keystream_inout(buffer.into());
+    }
+}
+
+impl<C: Engine, W: CounterSize> StreamCipherSeek for Ctr<C, W> {
+    #[inline]
+    fn try_current_pos<T: SeekNum>(&self) -> Result<T, OverflowError> {
+        let begun = (self.count() - self.first).checked_add(self.spent.into());
+        let used = Self::BLOCK - self.spare;
+        T::from_block_byte(begun.ok_or(OverflowError)?, used as u8, C::BlockSize::U8)
+    }
+
+    #[inline]
+    fn try_seek<T: SeekNum>(&mut self, position: T) -> Result<(), StreamCipherError> {
+        let (block, byte): (u32, u8) = position.into_block_byte(C::BlockSize::U8)?;
+        let last = Self::blocks_after(self.first);
+        let at_end = block > last;
+        if at_end && (block - 1 > last || byte != 0) {
+            return Err(StreamCipherError);
+        }
+        if let Some(count) = self.counter.0.last_chunk_mut() {
+            *count = (self.first + block.min(last)).to_be_bytes();
+        }
+        (self.spent, self.spare) = (at_end, 0);
+        if byte != 0 {
+            self.refill_pad();
+            self.spare -= usize::from(byte);
+        }
+        Ok(())
+    }
+}

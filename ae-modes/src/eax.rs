@@ -1,0 +1,202 @@
+//! EAX: counter mode with three CMACs.
+
+use core::marker::PhantomData;
+
+use aead::{Nonce, Result};
+use cipher::{
+    BlockSizeUser, InOutBuf,
+    array::ArraySize,
+    typenum::{IsLessOrEqual, NonZero, True},
+};
+use cipher16_engine::{Block, Engine, block};
+
+use crate::{
+    backend::double,
+    chain::Chain,
+    cmac, keystream,
+    macros::{keyed_mode, online_aead},
+    secret::Secret,
+    sizes::{BlockSize, TagSize},
+    steps::{EncryptThenMac, Online},
+};
+
+/// What a CMAC is over. Its input starts with a block that holds this number.
+#[derive(Clone, Copy)]
+enum Domain {
+    Nonce,
+    Header,
+    Ciphertext,
+}
+
+impl Domain {
+    fn block<N: ArraySize>(self) -> Block<N> {
+        let mut number = block::zero::<N>();
+        if let Some(last) = number.0.last_mut() {
+            *last = self as u8;
+        }
+        number
+    }
+}
+
+/// EAX (Bellare, Rogaway and Wagner) over a cipher with 8- or 16-byte blocks.
+///
+/// The nonce has any size but zero, and the tag four bytes to a block; both default to a block.
+/// Only the cipher's encryption is used. The mode adds five blocks to the key state, which save
+/// three calls of the cipher on each packet.
+///
+/// ```
+/// # use ae_modes::{Eax, Foreign, KeyInit, consts::*};
+/// # type Speck64 = Foreign<speck_cipher::Speck64_128>;
+/// let eax = Eax::<Speck64, U12, U8>::new(&[0; 16].into());
+/// ```
+///
+/// A tag longer than a block does not compile:
+///
+/// ```compile_fail,E0599
+/// # use ae_modes::{Eax, Foreign, KeyInit, consts::*};
+/// # type Speck64 = Foreign<speck_cipher::Speck64_128>;
+/// let eax = Eax::<Speck64, U12, U9>::new(&[0; 16].into());
+/// ```
+#[derive(Clone)]
+pub struct Eax<
+    C: Engine,
+    NonceSize = <C as BlockSizeUser>::BlockSize,
+    TagSize = <C as BlockSizeUser>::BlockSize,
+> {
+    cipher: C,
+    /// Each domain's first block, encrypted.
+    prefixes: Secret<[Block<C::BlockSize>; 3]>,
+    subkey: Secret<Block<C::BlockSize>>,
+    empty_header_mac: Secret<Block<C::BlockSize>>,
+    sizes: PhantomData<(NonceSize, TagSize)>,
+}
+
+keyed_mode!([C: Engine, N, T] Eax<C, N, T>);
+online_aead!([C: Engine, N: ArraySize, T: ArraySize] Eax<C, N, T>);
+
+impl<C, N, T> From<C> for Eax<C, N, T>
+where
+    C: Engine<BlockSize: BlockSize>,
+    N: ArraySize + NonZero,
+    T: TagSize + IsLessOrEqual<C::BlockSize, Output = True>,
+{
+    #[inline]
+    fn from(cipher: C) -> Self {
+        let mut prefixes = Secret([
+            Domain::Nonce.block(),
+            Domain::Header.block(),
+            Domain::Ciphertext.block(),
+        ]);
+        for prefix in &mut prefixes.0 {
+            cipher.encrypt_aligned(prefix);
+        }
+        let mut subkey = Secret(block::duplicate(&prefixes.0[Domain::Nonce as usize]));
+        double(&mut subkey.0);
+        let mut empty_header_mac = Secret(Domain::Header.block());
+        block::xor_block(&mut empty_header_mac.0, &subkey.0);
+        cipher.encrypt_aligned(&mut empty_header_mac.0);
+        Self {
+            cipher,
+            prefixes,
+            subkey,
+            empty_header_mac,
+            sizes: PhantomData,
+        }
+    }
+}
+
+impl<C: Engine, N, T> Eax<C, N, T> {
+    #[inline(always)]
+    fn chain(&self, domain: Domain) -> Chain<C::BlockSize> {
+        Chain::new(block::duplicate(&self.prefixes.0[domain as usize]))
+    }
+
+    #[inline(always)]
+    fn mac<'c>(&self, chain: &'c mut Chain<C::BlockSize>) -> &'c Block<C::BlockSize> {
+        cmac::finish(&self.cipher, &self.subkey.0, chain)
+    }
+}
+
+/// One packet in progress.
+#[derive(Clone)]
+pub struct State<N: ArraySize> {
+    /// The CMAC of the header, then of the nonce, then of the ciphertext.
+    chain: Chain<N>,
+    /// The XOR of the CMACs so far.
+    tag: Secret<Block<N>>,
+    counter: Secret<Block<N>>,
+}
+
+impl<C: Engine, N: ArraySize, T: ArraySize> Online for Eax<C, N, T> {
+    #[inline(always)]
+    fn new_state(&self) -> State<C::BlockSize> {
+        State {
+            chain: self.chain(Domain::Header),
+            tag: Secret(block::zero()),
+            counter: Secret(block::zero()),
+        }
+    }
+
+    #[inline(always)]
+    fn absorb_header(&self, state: &mut Self::State, header: &[u8]) {
+        state.chain.absorb(&self.cipher, header);
+    }
+
+    #[inline(always)]
+    fn end_header(&self, state: &mut Self::State) {
+        let mac = match state.chain.used {
+            0 => &self.empty_header_mac.0,
+            _ => self.mac(&mut state.chain),
+        };
+        block::xor_block(&mut state.tag.0, mac);
+    }
+
+    #[inline(always)]
+    fn set_nonce(&self, state: &mut Self::State, nonce: &Nonce<Self>) {
+        state.chain = self.chain(Domain::Nonce);
+        state.chain.absorb(&self.cipher, nonce);
+        let mac = self.mac(&mut state.chain);
+        block::xor_block(&mut state.counter.0, mac);
+        block::xor_block(&mut state.tag.0, mac);
+        state.chain = self.chain(Domain::Ciphertext);
+    }
+
+    #[inline(always)]
+    fn open_checked(
+        &self,
+        state: &mut Self::State,
+        buffer: InOutBuf<'_, '_, u8>,
+        _: &Nonce<Self>,
+        tag: &[u8],
+    ) -> Result<()> {
+        self.check_then_decrypt(state, buffer, tag)
+    }
+}
+
+impl<C: Engine, N: ArraySize, T: ArraySize> EncryptThenMac for Eax<C, N, T> {
+    type State = State<C::BlockSize>;
+    type BlockSize = C::BlockSize;
+
+    #[inline]
+    fn apply_keystream(&self, state: &mut Self::State, data: InOutBuf<'_, '_, u8>) {
+        let (blocks, tail) = data.into_chunks();
+        self.cipher.secret_ctr(&mut state.counter.0, blocks);
+        keystream::apply_last(&self.cipher, &state.counter.0, tail);
+    }
+
+    #[inline(always)]
+    fn authenticate(&self, state: &mut Self::State, ciphertext: &[u8]) {
+        state.chain.absorb(&self.cipher, ciphertext);
+    }
+
+    #[inline]
+    fn full_tag<'s>(&self, state: &'s mut Self::State) -> &'s Block<C::BlockSize> {
+        if state.chain.used == 0 {
+            // With no ciphertext, the domain's own block is the last, and takes the subkey.
+            state.chain = Chain::new(Domain::Ciphertext.block());
+            state.chain.used = state.chain.mac.0.0.len();
+        }
+        block::xor_block(&mut state.tag.0, self.mac(&mut state.chain));
+        &state.tag.0
+    }
+}

@@ -1,0 +1,277 @@
+//! GCM, GMAC and SGCM: counter mode with a polynomial hash.
+
+mod hash;
+
+use core::{marker::PhantomData, slice};
+
+use aead::{Error, Nonce, Result, Tag};
+use cipher::{
+    InOutBuf,
+    array::{Array, ArraySize},
+    consts::{U12, U16},
+    typenum::NonZero,
+};
+use cipher16_engine::{Engine, block};
+
+pub use self::hash::*;
+use crate::{
+    keystream,
+    length::Length,
+    macros::{keyed_mode, online_aead},
+    secret::Secret,
+    sizes::GcmTagSize,
+    steps::{EncryptThenMac, Online},
+    tag,
+};
+
+type Block = cipher16_engine::Block<U16>;
+
+/// GCM (NIST SP 800-38D) over a cipher with 16-byte blocks.
+///
+/// **A repeated nonce gives away the hash key, and with it every later tag.** Tags of 4 or 8 bytes
+/// also limit the packets' length and number: see the standard's appendix C.
+///
+/// The nonce has any size but zero; 12 bytes is the fastest. Only the cipher's encryption is used.
+/// The tables take about half a KiB of RAM: on a smaller part, use [`SmallGcm`].
+///
+/// ```
+/// # use ae_modes::{Foreign, Gcm, KeyInit, consts::*};
+/// # type Aes128 = Foreign<aes::Aes128>;
+/// let gcm = Gcm::<Aes128, U8, U12>::new(&[0; 16].into());
+/// ```
+///
+/// An empty nonce, or a tag size that the standard does not list, does not compile:
+///
+/// ```compile_fail,E0599
+/// # use ae_modes::{Foreign, Gcm, KeyInit, consts::*};
+/// # type Aes128 = Foreign<aes::Aes128>;
+/// let gcm = Gcm::<Aes128, U0, U12>::new(&[0; 16].into());
+/// ```
+///
+/// ```compile_fail,E0599
+/// # use ae_modes::{Foreign, Gcm, KeyInit, consts::*};
+/// # type Aes128 = Foreign<aes::Aes128>;
+/// let gcm = Gcm::<Aes128, U8, U10>::new(&[0; 16].into());
+/// ```
+#[doc(alias = "Gmac")]
+#[derive(Clone)]
+pub struct Gcm<C, NonceSize = U12, TagSize = U16, Hash = FastGhash> {
+    cipher: C,
+    hash: Hash,
+    sizes: PhantomData<(NonceSize, TagSize)>,
+}
+
+/// [`Gcm`] for parts with little RAM, such as the G2553. The output is the same.
+pub type SmallGcm<C, NonceSize = U12, TagSize = U16> = Gcm<C, NonceSize, TagSize, SmallGhash>;
+
+/// SGCM: [`Gcm`] with its hash over the prime 2¹²⁸ + 12451. It needs no multiplier.
+///
+/// **Agreement with other implementations is unverified**: the designer's byte conventions and
+/// vectors were not available. Here a block is a little-endian number, H = E(0) + 2, and the hash is
+/// reduced modulo 2¹²⁸ and combined with the tag's mask by XOR. All else is as in GCM.
+#[cfg(feature = "experimental")]
+pub type Sgcm<C, NonceSize = U12, TagSize = U16> = Gcm<C, NonceSize, TagSize, PrimeHash>;
+
+/// [`Sgcm`], several times faster, for MSP430 parts with the MPY32 multiplier at 0x04C0: the F5529,
+/// CC430, FR5969 and FR5994 among them. **On an MSP430 without it, the tags are worthless.**
+///
+/// Interrupts wait while a block is multiplied, so their handlers may use the multiplier too.
+#[cfg(feature = "experimental")]
+pub type SgcmMpy32<C, NonceSize = U12, TagSize = U16> = Gcm<C, NonceSize, TagSize, Mpy32PrimeHash>;
+
+keyed_mode!([C, N, T, H] Gcm<C, N, T, H>);
+online_aead!([C: Engine<BlockSize = U16>, N: ArraySize, T: GcmTagSize, H: GcmHash] Gcm<C, N, T, H>);
+
+impl<C: Engine<BlockSize = U16>, N: ArraySize + NonZero, T: GcmTagSize, H: GcmHash> From<C>
+    for Gcm<C, N, T, H>
+{
+    #[inline]
+    fn from(cipher: C) -> Self {
+        let mut key = Secret(block::zero());
+        cipher.encrypt_aligned(&mut key.0);
+        Self {
+            cipher,
+            hash: H::new(&key.0),
+            sizes: PhantomData,
+        }
+    }
+}
+
+impl<C: Engine<BlockSize = U16>, N: ArraySize, T: GcmTagSize, H: GcmHash> Gcm<C, N, T, H> {
+    /// GMAC: the tag of `data`, which is not encrypted. The nonce must be as fresh as a packet's.
+    ///
+    /// This equals the tag of an empty message with `data` as its header, which may come in
+    /// [pieces](crate::pieces).
+    pub fn gmac(&self, nonce: &Nonce<Self>, data: &[u8]) -> Tag<Self> {
+        tag::truncate(self.full_gmac(&mut self.new_state(), nonce, data))
+    }
+
+    /// Checks a tag from [`gmac`](Self::gmac).
+    ///
+    /// # Errors
+    ///
+    /// If the tag is wrong.
+    pub fn verify_gmac(&self, nonce: &Nonce<Self>, data: &[u8], tag: &Tag<Self>) -> Result<()> {
+        let genuine = tag::matches(self.full_gmac(&mut self.new_state(), nonce, data), tag);
+        genuine.then_some(()).ok_or(Error)
+    }
+
+    fn full_gmac<'s>(
+        &self,
+        state: &'s mut State<H::Sum>,
+        nonce: &Nonce<Self>,
+        data: &[u8],
+    ) -> &'s Block {
+        self.whole_header(state, data);
+        self.set_nonce(state, nonce);
+        self.full_tag(state)
+    }
+}
+
+/// Hashes `data`, with zeros to the end of its last block.
+fn absorb_padded<H: GcmHash>(hash: &H, sum: &mut H::Sum, data: &[u8]) {
+    let (blocks, tail) = Array::slice_as_chunks(data);
+    hash.absorb(sum, blocks);
+    if !tail.is_empty() {
+        let mut last = block::zero();
+        block::copy(&mut last.0, tail);
+        hash.absorb(sum, slice::from_ref(&last.0));
+    }
+}
+
+/// Hashes the block of two lengths, each a 64-bit count of bits.
+#[inline(always)]
+fn absorb_lengths<H: GcmHash>(hash: &H, sum: &mut H::Sum, first: Length, second: Length) {
+    let mut lengths: Block = block::zero();
+    let (left, right) = lengths.0.split_at_mut(8);
+    write_bits(left, first);
+    write_bits(right, second);
+    hash.absorb(sum, slice::from_ref(&lengths.0));
+}
+
+/// Writes eight times `bytes`, big-endian, by 16-bit shifts, which need no helper.
+#[inline(always)]
+fn write_bits(field: &mut [u8], mut bytes: Length) {
+    let mut carry = 0;
+    for pair in field.as_chunks_mut().0.iter_mut().rev() {
+        let word = bytes as u16;
+        *pair = (word << 3 | carry).to_be_bytes();
+        carry = word >> 13;
+        bytes >>= 16;
+    }
+}
+
+/// Adds one to the last 32 bits, with no branch on them.
+fn increment_32(counter: &mut [u8]) {
+    block::increment(counter.get_mut(12..).unwrap_or(&mut []));
+}
+
+/// One packet in progress.
+#[derive(Clone)]
+pub struct State<Sum> {
+    sum: Sum,
+    counter: Secret<Block>,
+    /// The encrypted first counter, and at the end the tag.
+    mask: Secret<Block>,
+    header_length: Length,
+    message_length: Length,
+}
+
+/// A limit of the standard, or what a [`Length`] can count if that is less.
+const fn limit(bytes: u64) -> Length {
+    if bytes >> (Length::BITS - 1) > 1 {
+        Length::MAX
+    } else {
+        bytes as Length
+    }
+}
+
+impl<C: Engine<BlockSize = U16>, N: ArraySize, T: GcmTagSize, H: GcmHash> Online
+    for Gcm<C, N, T, H>
+{
+    const HEADER_LIMIT: Length = limit((1 << 61) - 1);
+    const MESSAGE_LIMIT: Length = limit((1 << 36) - 32);
+
+    #[inline(always)]
+    fn new_state(&self) -> Self::State {
+        State {
+            sum: H::zero(),
+            counter: Secret(block::zero()),
+            mask: Secret(block::zero()),
+            header_length: 0,
+            message_length: 0,
+        }
+    }
+
+    #[inline(always)]
+    fn absorb_header(&self, state: &mut Self::State, header: &[u8]) {
+        absorb_padded(&self.hash, &mut state.sum, header);
+        state.header_length += header.len() as Length;
+    }
+
+    #[inline(always)]
+    fn set_nonce(&self, state: &mut Self::State, nonce: &Nonce<Self>) {
+        let counter = &mut state.counter.0;
+        if N::USIZE == 12 {
+            block::copy(&mut counter.0, nonce);
+            counter.0[15] = 1;
+            block::xor_block(&mut state.mask.0, counter);
+            counter.0[15] = 2;
+        } else {
+            let mut sum = H::zero();
+            absorb_padded(&self.hash, &mut sum, nonce);
+            absorb_lengths(&self.hash, &mut sum, 0, N::USIZE as Length);
+            H::add_to(counter, &sum);
+            block::xor_block(&mut state.mask.0, counter);
+            increment_32(&mut counter.0);
+        }
+        self.cipher.encrypt_aligned(&mut state.mask.0);
+    }
+
+    #[inline(always)]
+    fn open_checked(
+        &self,
+        state: &mut Self::State,
+        buffer: InOutBuf<'_, '_, u8>,
+        _: &Nonce<Self>,
+        tag: &[u8],
+    ) -> Result<()> {
+        self.check_then_decrypt(state, buffer, tag)
+    }
+}
+
+impl<C: Engine<BlockSize = U16>, N: ArraySize, T: GcmTagSize, H: GcmHash> EncryptThenMac
+    for Gcm<C, N, T, H>
+{
+    type State = State<H::Sum>;
+    type BlockSize = U16;
+
+    #[inline(always)]
+    fn apply_keystream(&self, state: &mut Self::State, data: InOutBuf<'_, '_, u8>) {
+        if N::USIZE == 12 {
+            // The limit on the message keeps this counter from carrying into the nonce.
+            keystream::apply(&self.cipher, &mut state.counter.0, data);
+        } else {
+            // A hashed counter would tell of the hash key, and may wrap.
+            keystream::apply_by_block(&self.cipher, &mut state.counter.0, data, increment_32);
+        }
+    }
+
+    #[inline(always)]
+    fn authenticate(&self, state: &mut Self::State, ciphertext: &[u8]) {
+        absorb_padded(&self.hash, &mut state.sum, ciphertext);
+        state.message_length += ciphertext.len() as Length;
+    }
+
+    #[inline(always)]
+    fn full_tag<'s>(&self, state: &'s mut Self::State) -> &'s Block {
+        absorb_lengths(
+            &self.hash,
+            &mut state.sum,
+            state.header_length,
+            state.message_length,
+        );
+        H::add_to(&mut state.mask.0, &state.sum);
+        &state.mask.0
+    }
+}

@@ -1,0 +1,265 @@
+//! OCB3, with the names of RFC 7253.
+
+use core::marker::PhantomData;
+
+use aead::{Nonce, Result};
+use cipher::{
+    BlockCipherDecrypt, InOutBuf,
+    array::Array,
+    consts::{U12, U16},
+};
+use cipher16_engine::{Engine, OcbTable, block, ocb_mask};
+
+use crate::{
+    backend::{self, double},
+    length::Length,
+    macros::{keyed_mode, online_aead},
+    secret::Secret,
+    sizes::{Ocb3NonceSize, TagSize},
+    steps::{Message, Online},
+    tag,
+};
+
+type Block = cipher16_engine::Block<U16>;
+
+/// The first block number whose mask is not in the table.
+const TABLE_SPAN: usize = 4096;
+
+/// OCB3 (RFC 7253) over a cipher with 16-byte blocks that can also decrypt.
+///
+/// The mode adds 224 bytes to the key state. That table serves any message in a 16-bit address
+/// space; a longer one derives a further mask every 64 KiB. Use one tag size with a key.
+///
+/// ```
+/// # use ae_modes::{Foreign, KeyInit, Ocb3, consts::*};
+/// # type Aes128 = Foreign<aes::Aes128>;
+/// let ocb = Ocb3::<Aes128, U15, U8>::new(&[0; 16].into());
+/// ```
+///
+/// A nonce of 16 bytes, or of fewer than 6, does not compile:
+///
+/// ```compile_fail,E0599
+/// # use ae_modes::{Foreign, KeyInit, Ocb3, consts::*};
+/// # type Aes128 = Foreign<aes::Aes128>;
+/// let ocb = Ocb3::<Aes128, U16, U8>::new(&[0; 16].into());
+/// ```
+#[derive(Clone)]
+pub struct Ocb3<C, NonceSize = U12, TagSize = U16> {
+    cipher: C,
+    l_star: Secret<Block>,
+    l_dollar: Secret<Block>,
+    table: Secret<OcbTable<U16>>,
+    sizes: PhantomData<(NonceSize, TagSize)>,
+}
+
+keyed_mode!([C, N, T] Ocb3<C, N, T>);
+online_aead!(
+    [C, N: Ocb3NonceSize, T: TagSize] Ocb3<C, N, T>
+    where C: Engine<BlockSize = U16> + BlockCipherDecrypt
+);
+
+impl<C: Engine<BlockSize = U16> + BlockCipherDecrypt, N: Ocb3NonceSize, T: TagSize> From<C>
+    for Ocb3<C, N, T>
+{
+    #[inline]
+    fn from(cipher: C) -> Self {
+        let mut mask = Secret(block::zero());
+        cipher.encrypt_aligned(&mut mask.0);
+        let l_star = Secret(block::duplicate(&mask.0));
+        let mut next = || {
+            double(&mut mask.0);
+            block::duplicate(&mask.0)
+        };
+        Self {
+            cipher,
+            l_star,
+            l_dollar: Secret(next()),
+            table: Secret(core::array::from_fn(|_| next())),
+            sizes: PhantomData,
+        }
+    }
+}
+
+/// One packet in progress.
+#[derive(Clone)]
+pub struct State {
+    /// Serves the header first, and then the message, as does `done`.
+    offset: Secret<Block>,
+    checksum: Secret<Block>,
+    header_sum: Secret<Block>,
+    /// The number of whole blocks so far.
+    done: Length,
+}
+
+impl<C: Engine<BlockSize = U16>, N, T> Ocb3<C, N, T> {
+    /// Begins the longest run of at most `available` blocks that the table can serve. Returns the
+    /// number of blocks before it, modulo 2¹⁶, and its length.
+    #[inline(always)]
+    fn begin_run(&self, state: &mut State, available: usize) -> (u16, usize) {
+        let done = state.done;
+        let place = (done + 1) as usize % TABLE_SPAN;
+        if place == 0 {
+            self.add_mask_beyond_table(&mut state.offset.0, done + 1);
+        }
+        let length = available.min(TABLE_SPAN - place);
+        state.done += length as Length;
+        (done as u16, length)
+    }
+
+    /// Turns the table's last mask, which this block is about to get, into its own.
+    #[cold]
+    fn add_mask_beyond_table(&self, offset: &mut Block, number: Length) {
+        let [.., last] = &self.table.0;
+        let mut mask = Secret(block::duplicate(last));
+        let mut bit = TABLE_SPAN as Length / 2;
+        while number & bit == 0 {
+            double(&mut mask.0);
+            bit += bit;
+        }
+        block::xor_block(offset, last);
+        block::xor_block(offset, &mask.0);
+    }
+
+    /// Gives the whole blocks of `data` to `pass`, run by run, and returns the rest.
+    #[inline(always)]
+    fn whole_blocks<'i, 'o>(
+        &self,
+        state: &mut State,
+        data: InOutBuf<'i, 'o, u8>,
+        pass: impl Fn(&mut Block, &mut Block, u16, cipher16_engine::Blocks<'_, '_, U16>),
+    ) -> InOutBuf<'i, 'o, u8> {
+        let (mut blocks, tail) = data.into_chunks();
+        while !blocks.is_empty() {
+            let (done, length) = self.begin_run(state, blocks.len());
+            let run;
+            (run, blocks) = blocks.split_at(length);
+            pass(&mut state.offset.0, &mut state.checksum.0, done, run);
+        }
+        tail
+    }
+
+    /// Encrypts or decrypts a partial last block.
+    fn apply_last_pad(&self, state: &mut State, tail: InOutBuf<'_, '_, u8>) {
+        block::xor_block(&mut state.offset.0, &self.l_star.0);
+        crate::keystream::apply_last(&self.cipher, &state.offset.0, tail);
+    }
+
+    /// Adds `E(offset ^ data)` to the header's sum. Partial data is padded.
+    fn hash_block(&self, state: &mut State, data: &[u8]) {
+        let mut masked = block::duplicate(&state.offset.0);
+        add_padded(&mut masked, data);
+        self.cipher.encrypt_aligned(&mut masked);
+        block::xor_block(&mut state.header_sum.0, &masked);
+    }
+}
+
+/// `sum ^= data`, followed by a one bit if there is room.
+fn add_padded(sum: &mut Block, data: &[u8]) {
+    block::xor(&mut sum.0, data);
+    if let Some(padding) = sum.0.get_mut(data.len()) {
+        *padding ^= 0x80;
+    }
+}
+
+impl<C: Engine<BlockSize = U16> + BlockCipherDecrypt, N: Ocb3NonceSize, T: TagSize> Online
+    for Ocb3<C, N, T>
+{
+    #[inline(always)]
+    fn new_state(&self) -> State {
+        State {
+            offset: Secret(block::zero()),
+            checksum: Secret(block::zero()),
+            header_sum: Secret(block::zero()),
+            done: 0,
+        }
+    }
+
+    fn absorb_header(&self, state: &mut State, header: &[u8]) {
+        let (blocks, tail) = Array::<u8, U16>::slice_as_chunks(header);
+        for data in blocks {
+            let (done, _) = self.begin_run(state, 1);
+            block::xor_block(
+                &mut state.offset.0,
+                ocb_mask(&self.table.0, done.wrapping_add(1)),
+            );
+            self.hash_block(state, data);
+        }
+        if !tail.is_empty() {
+            block::xor_block(&mut state.offset.0, &self.l_star.0);
+            self.hash_block(state, tail);
+        }
+    }
+
+    #[inline]
+    fn set_nonce(&self, state: &mut State, nonce: &Nonce<Self>) {
+        let top = &mut state.offset.0;
+        *top = block::zero();
+        block::copy(&mut top.0[16 - N::USIZE..], nonce);
+        top.0[0] = (T::U8 % 16) << 4;
+        top.0[15 - N::USIZE] |= 1;
+        let bottom = top.0[15] & 63;
+        top.0[15] &= !63;
+        self.cipher.encrypt_aligned(top);
+        backend::stretch(top, bottom);
+        state.done = 0;
+    }
+
+    #[inline(always)]
+    fn open_checked(
+        &self,
+        state: &mut State,
+        mut buffer: InOutBuf<'_, '_, u8>,
+        nonce: &Nonce<Self>,
+        tag: &[u8],
+    ) -> Result<()> {
+        self.open(state, buffer.reborrow());
+        if tag::matches(self.finish(state), tag) {
+            return Ok(());
+        }
+        Err(tag::refuse(buffer, |plaintext| {
+            self.set_nonce(state, nonce);
+            self.seal(state, plaintext);
+        }))
+    }
+}
+
+impl<C: Engine<BlockSize = U16> + BlockCipherDecrypt, N: Ocb3NonceSize, T: TagSize> Message
+    for Ocb3<C, N, T>
+{
+    type State = State;
+    type BlockSize = U16;
+
+    #[inline]
+    fn seal(&self, state: &mut State, data: InOutBuf<'_, '_, u8>) {
+        let tail = self.whole_blocks(state, data, |offset, checksum, done, run| {
+            self.cipher
+                .ocb_seal(offset, checksum, &self.table.0, done, run);
+        });
+        if !tail.is_empty() {
+            add_padded(&mut state.checksum.0, tail.get_in());
+            self.apply_last_pad(state, tail);
+        }
+    }
+
+    #[inline]
+    fn open(&self, state: &mut State, data: InOutBuf<'_, '_, u8>) {
+        let mut tail = self.whole_blocks(state, data, |offset, checksum, done, run| {
+            self.cipher
+                .ocb_open(&self.cipher, offset, checksum, &self.table.0, done, run);
+        });
+        if !tail.is_empty() {
+            self.apply_last_pad(state, tail.reborrow());
+            add_padded(&mut state.checksum.0, tail.get_out());
+        }
+    }
+
+    #[inline]
+    fn finish<'s>(&self, state: &'s mut State) -> &'s Block {
+        let tag = &mut state.checksum.0;
+        block::xor_block(tag, &state.offset.0);
+        block::xor_block(tag, &self.l_dollar.0);
+        self.cipher.encrypt_aligned(tag);
+        block::xor_block(tag, &state.header_sum.0);
+        tag
+    }
+}
