@@ -1,3 +1,38 @@
 //! The measuring firmware.
+//!
+//! A [`Subject`] fits an algorithm's public API to one interface, and [`export_probes!`] turns it
+//! into C functions. xtask links them into a firmware, boots it on a simulator, and calls them as a
+//! debugger would, so the compiler sees none of the inputs.
 
 #![no_std]
+#![cfg_attr(
+    any(target_arch = "msp430", target_arch = "avr"),
+    feature(asm_experimental_arch)
+)]
+#![allow(unsafe_code)]
+
+pub mod accelerator;
+mod adapters;
+pub mod faulty;
+pub mod lightweight;
+pub mod modes;
+pub mod probe;
+#[cfg(any(target_os = "none", target_arch = "avr"))]
+mod runtime;
+pub mod scream;
+mod subject;
+
+pub use adapters::{Aead, Block, BlockDec, BlockEnc, Keyed, Seal};
+pub use subject::{Length, Packet, Shape, Subject, Verdict, array};
+
+/// Every name that the type of a catalog entry may use, on the host and in firmware alike.
+pub mod prelude {
+    pub use crate::{Aead, Block, BlockDec, BlockEnc, Seal};
+    pub use crate::{accelerator, faulty, lightweight, modes, scream};
+    pub use cipher::consts::*;
+    pub use {
+        ae_modes, aes16, cipher16_engine, hal_cc430_aes, lightweight_ciphers, scream16, speck16,
+    };
+    #[cfg(feature = "peers")]
+    pub use {aes, aes_gcm, ccm, cmac, ctr, eax, ocb3, speck_cipher};
+}

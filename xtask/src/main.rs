@@ -1,3 +1,55 @@
-//! The host tool.
+//! Cross-builds, sizes, runs, measures and tests the firmware.
 
-fn main() {}
+mod audit;
+mod case;
+#[macro_use]
+mod catalog;
+mod checks;
+mod commands;
+mod driver;
+mod firmware;
+mod host;
+mod machine;
+mod measure;
+mod progress;
+mod report;
+mod rl78;
+mod setup;
+mod target;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Cross-builds, sizes, runs, measures and tests the cipher16 firmware. Each command installs what it lacks.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Command {
+    /// Run every test: on the host, on the simulators, against the budgets and against the docs.
+    Test(commands::test::Args),
+    /// Measure cycles, ROM and RAM. Without a selection, rewrite the figures in the docs too.
+    Bench(commands::bench::Args),
+    /// Build measuring firmware, and print the path of each image.
+    Build(catalog::Selection),
+    /// Print the ROM and key state of entries, or the sizes of any firmware.
+    Size(commands::size::Args),
+    /// Run a firmware on a simulator until it halts, and print its UART. Works as a cargo runner.
+    Run(commands::run::Args),
+    /// Check an MSP430 firmware for leaks of secrets, panic code, odd accesses and CPU errata.
+    Audit(audit::Args),
+}
+
+fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::Test(args) => commands::test::run(&args),
+        Command::Bench(args) => commands::bench::run(&args),
+        Command::Build(selection) => commands::build::run(&selection),
+        Command::Size(args) => commands::size::run(&args),
+        Command::Run(args) => commands::run::run(&args),
+        Command::Audit(args) => audit::run(&args),
+    };
+    if let Err(error) = &result {
+        eprintln!("error: {error:#}");
+    }
+    ExitCode::from(u8::from(result.is_err()))
+}

@@ -1,0 +1,1 @@
+//! Subjects for the modes that are not behind the `aead` traits.

@@ -1,0 +1,93 @@
+//! The functions that xtask calls in the firmware.
+
+use core::slice;
+
+use cipher::InOutBuf;
+
+use crate::{Packet, Subject};
+
+/// The arguments that do not fit in the four argument registers.
+#[repr(C)]
+pub struct Extras {
+    nonce: *const u8,
+    header: *const u8,
+    header_length: usize,
+    tag: *mut u8,
+    input: *const u8,
+}
+
+/// The key behind a probe's argument.
+///
+/// # Safety
+///
+/// `key` must point to as many bytes as the shape gives.
+#[inline(always)]
+pub unsafe fn key<'a, S: Subject>(key: *const u8) -> &'a [u8] {
+    // SAFETY: the caller's promise.
+    unsafe { slice::from_raw_parts(key, S::SHAPE.key) }
+}
+
+/// The packet behind a probe's arguments.
+///
+/// # Safety
+///
+/// Every pointer must cover its length, and the buffers must not overlap.
+#[inline(always)]
+pub unsafe fn packet<S: Subject>(
+    output: *mut u8,
+    length: usize,
+    extras: &Extras,
+    apart: bool,
+) -> Packet<'_> {
+    let input = if apart {
+        extras.input
+    } else {
+        output.cast_const()
+    };
+    // SAFETY: the caller's promise.
+    unsafe {
+        Packet {
+            nonce: slice::from_raw_parts(extras.nonce, S::SHAPE.nonce),
+            header: slice::from_raw_parts(extras.header, S::SHAPE.header.or(extras.header_length)),
+            message: InOutBuf::from_raw(input, output, S::SHAPE.message.or(length)),
+            tag: slice::from_raw_parts_mut(extras.tag, S::SHAPE.tag),
+        }
+    }
+}
+
+/// Exports a subject's `set_up`, the listed calls, and its state's size and alignment as absolute
+/// symbols, all behind a prefix.
+#[macro_export]
+macro_rules! export_probes {
+    ($prefix:literal, $subject:ty $(, $name:ident = $direction:ident(apart: $apart:literal))*) => {
+        const _: () = {
+            type State = <$subject as $crate::Subject>::State;
+
+            #[unsafe(export_name = concat!($prefix, "_set_up"))]
+            unsafe extern "C" fn set_up(state: &mut core::mem::MaybeUninit<State>, key: *const u8) {
+                state.write(<$subject as $crate::Subject>::set_up(unsafe { $crate::probe::key::<$subject>(key) }));
+            }
+
+            $(
+                #[unsafe(export_name = concat!($prefix, "_", stringify!($name)))]
+                unsafe extern "C" fn $name(
+                    state: &mut State,
+                    output: *mut u8,
+                    length: usize,
+                    extras: &$crate::probe::Extras,
+                ) -> <$subject as $crate::Subject>::Verdict {
+                    let packet = unsafe { $crate::probe::packet::<$subject>(output, length, extras, $apart) };
+                    <$subject as $crate::Subject>::$direction(state, packet)
+                }
+            )*
+        };
+
+        core::arch::global_asm!(
+            concat!(".globl ", $prefix, "_state_size, ", $prefix, "_state_alignment"),
+            concat!(".set ", $prefix, "_state_size, {size}"),
+            concat!(".set ", $prefix, "_state_alignment, {alignment}"),
+            size = const size_of::<<$subject as $crate::Subject>::State>(),
+            alignment = const align_of::<<$subject as $crate::Subject>::State>(),
+        );
+    };
+}

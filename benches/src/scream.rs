@@ -1,0 +1,1 @@
+//! Subjects for SCREAM's tweakable block cipher.

@@ -1,0 +1,13 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+#![cfg_attr(
+    target_arch = "msp430",
+    feature(asm_experimental_arch),
+    allow(unsafe_code)
+)]
+
+#[cfg(all(target_arch = "msp430", feature = "rt"))]
+use msp430_rt as _;
+
+#[cfg(target_arch = "msp430")]
+core::arch::global_asm!(include_str!("reset.s"), include_str!("arithmetic.s"));

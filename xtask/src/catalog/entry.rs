@@ -1,0 +1,183 @@
+//! One algorithm's place in the benchmarks, the target tests and the constant-time check.
+
+use cipher16_benches::{Shape, Subject, Verdict};
+use cipher16_vectors::Record;
+
+use crate::case::Case;
+use crate::firmware::Directions;
+use crate::target::{self, Target};
+
+/// An [`Entry`] from a name and a `Subject`, written with the names of `cipher16_benches::prelude`.
+///
+/// A subject that cannot run on the host names one that gives the same answers: `entry!("x", A, like B)`.
+macro_rules! entry {
+    ($name:expr, $subject:ty) => {
+        entry!($name, $subject, like $subject)
+    };
+    ($name:expr, $subject:ty, like $twin:ty) => {{
+        #[allow(unused_imports)]
+        use cipher16_benches::prelude::*;
+        $crate::catalog::Entry::new::<$twin>($name, stringify!($subject))
+    }};
+}
+
+/// What an entry is there for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// Measured, and tested in every build.
+    Product,
+    /// Measured, and tested in the measured build.
+    Variant,
+    /// Tested in the measured build.
+    Unlisted,
+    /// Measured. It is not ours, so it may be wrong or fail to link.
+    Peer,
+}
+
+pub(crate) struct Entry {
+    pub(crate) name: String,
+    pub(crate) family: &'static str,
+    /// The subject, as Rust source.
+    pub(crate) source: String,
+    pub(crate) shape: Shape,
+    pub(crate) fallible: bool,
+    pub(crate) role: Role,
+    /// Completes a case on the host.
+    pub(crate) answer: fn(Case) -> Case,
+    pub(crate) measured_on: Vec<&'static Target>,
+    pub(crate) also_tested_on: Vec<&'static Target>,
+    pub(crate) budgets: Vec<(&'static Target, &'static str, u32)>,
+    pub(crate) known_answers: Vec<KnownAnswers>,
+    pub(crate) special_cases: Vec<fn(&Shape) -> Vec<Case>>,
+    pub(crate) every_length: bool,
+}
+
+/// A set of known answers, read only when it is needed.
+pub(crate) enum KnownAnswers {
+    File(&'static str, Box<dyn Fn(&Record) -> bool + Send + Sync>),
+    Text(&'static str),
+}
+
+impl Entry {
+    pub(crate) fn new<Twin: Subject>(name: impl Into<String>, source: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            family: "",
+            source: source.into(),
+            shape: Twin::SHAPE,
+            fallible: Twin::Verdict::FALLIBLE,
+            role: Role::Product,
+            answer: Case::answered_by::<Twin>,
+            measured_on: vec![target::MSP430, target::AVR, target::CORTEX_M0],
+            also_tested_on: Vec::new(),
+            budgets: Vec::new(),
+            known_answers: Vec::new(),
+            special_cases: Vec::new(),
+            every_length: false,
+        }
+    }
+
+    /// Another combination of code that other entries test in every build.
+    pub(crate) fn variant(self) -> Self {
+        Self {
+            role: Role::Variant,
+            ..self
+        }
+    }
+
+    /// Like a variant, but without figures: for the sizes that only test vectors use.
+    pub(crate) fn unlisted(self) -> Self {
+        Self {
+            role: Role::Unlisted,
+            ..self
+        }
+    }
+
+    /// Someone else's implementation, measured for comparison.
+    pub(crate) fn peer(self) -> Self {
+        Self {
+            role: Role::Peer,
+            ..self
+        }
+    }
+
+    /// Replaces the default targets, which are the roomy MSP430, AVR and Cortex-M0.
+    pub(crate) fn on(self, targets: &[&'static Target]) -> Self {
+        Self {
+            measured_on: targets.into(),
+            ..self
+        }
+    }
+
+    /// Tests it on these parts too, with their real memory.
+    pub(crate) fn fits(mut self, targets: &[&'static Target]) -> Self {
+        self.also_tested_on.extend(targets);
+        self
+    }
+
+    /// Ceilings for figures, named as in `bench --json`.
+    pub(crate) fn budget(
+        mut self,
+        target: &'static Target,
+        ceilings: &[(&'static str, u32)],
+    ) -> Self {
+        self.budgets.extend(
+            ceilings
+                .iter()
+                .map(|&(figure, ceiling)| (target, figure, ceiling)),
+        );
+        self
+    }
+
+    /// Runs the records of a file in `../shared/vectors` that have this entry's sizes.
+    pub(crate) fn vectors(self, file: &'static str) -> Self {
+        self.vectors_where(file, |_| true)
+    }
+
+    /// The same, for those that the filter accepts.
+    pub(crate) fn vectors_where(
+        mut self,
+        file: &'static str,
+        filter: impl Fn(&Record) -> bool + Send + Sync + 'static,
+    ) -> Self {
+        self.known_answers
+            .push(KnownAnswers::File(file, Box::new(filter)));
+        self
+    }
+
+    /// The same, for records given here.
+    pub(crate) fn answers(mut self, records: &'static str) -> Self {
+        self.known_answers.push(KnownAnswers::Text(records));
+        self
+    }
+
+    /// Adds inputs that random ones would miss. The host answers them.
+    pub(crate) fn cases(mut self, cases: fn(&Shape) -> Vec<Case>) -> Self {
+        self.special_cases.push(cases);
+        self
+    }
+
+    /// Tests every header and message length from 0 to 300, and the longest buffers that fit.
+    pub(crate) fn every_length(self) -> Self {
+        Self {
+            every_length: true,
+            ..self
+        }
+    }
+
+    pub(crate) fn directions(&self) -> Directions {
+        Directions {
+            encrypt: self.shape.encrypts,
+            decrypt: self.shape.decrypts,
+        }
+    }
+
+    pub(crate) fn is_measured_on(&self, target: &Target) -> bool {
+        self.role != Role::Unlisted && self.measured_on.contains(&target)
+    }
+
+    pub(crate) fn is_tested_on(&self, target: &Target) -> bool {
+        self.role != Role::Peer
+            && (self.measured_on.contains(&target) || self.also_tested_on.contains(&target))
+    }
+}

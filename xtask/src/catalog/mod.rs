@@ -1,0 +1,170 @@
+//! Every algorithm that is measured and tested: one file for each family, one entry for each type.
+
+#[macro_use]
+mod entry;
+
+mod accelerator;
+mod aes;
+mod lightweight;
+mod modes;
+mod scream;
+mod speck;
+mod study;
+mod tiny;
+
+use std::sync::LazyLock;
+
+use anyhow::{Result, ensure};
+
+pub(crate) use entry::{Entry, KnownAnswers, Role};
+
+use crate::target::{self, Target};
+
+/// Entries that share a page of figures and a file of published ones.
+pub(crate) struct Family {
+    pub(crate) name: &'static str,
+    pub(crate) title: &'static str,
+    entries: fn() -> Vec<Entry>,
+}
+
+pub(crate) const FAMILIES: [Family; 8] = [
+    Family {
+        name: "aes",
+        title: "AES",
+        entries: aes::entries,
+    },
+    Family {
+        name: "modes",
+        title: "Modes over software ciphers",
+        entries: modes::entries,
+    },
+    Family {
+        name: "accelerator",
+        title: "The AES accelerator",
+        entries: accelerator::entries,
+    },
+    Family {
+        name: "speck",
+        title: "Speck",
+        entries: speck::entries,
+    },
+    Family {
+        name: "scream",
+        title: "SCREAM",
+        entries: scream::entries,
+    },
+    Family {
+        name: "tiny",
+        title: "The smallest AES",
+        entries: tiny::entries,
+    },
+    Family {
+        name: "study",
+        title: "AES strategies",
+        entries: study::entries,
+    },
+    Family {
+        name: "lightweight",
+        title: "Lightweight ciphers",
+        entries: lightweight::entries,
+    },
+];
+
+pub(crate) static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+    let of = |family: &'static Family| {
+        (family.entries)().into_iter().map(|entry| Entry {
+            family: family.name,
+            ..entry
+        })
+    };
+    FAMILIES.iter().flat_map(of).collect()
+});
+
+/// A choice of entries and targets on the command line.
+#[derive(clap::Args, Default)]
+pub(crate) struct Selection {
+    /// Families or entries, by name. A name that is neither selects every entry that contains it.
+    pub(crate) filters: Vec<String>,
+
+    /// Only this target: msp430, cc430, fr5969, g2553, avr, atmega328p, attiny85, attiny45 or cortex-m0.
+    #[arg(long = "target", short, value_name = "TARGET", value_parser = Target::by_name)]
+    pub(crate) targets: Vec<&'static Target>,
+}
+
+impl Selection {
+    pub(crate) fn is_everything(&self) -> bool {
+        self.filters.is_empty() && self.targets.is_empty()
+    }
+
+    /// The selected pairs for which `applies` holds, in the catalog's order.
+    pub(crate) fn resolve(
+        &self,
+        applies: fn(&Entry, &Target) -> bool,
+    ) -> Result<Vec<(&'static Entry, &'static Target)>> {
+        let mut chosen = vec![self.filters.is_empty(); ENTRIES.len()];
+        for filter in &self.filters {
+            let named = |entry: &Entry| entry.name == *filter || entry.family == filter;
+            let exact = ENTRIES.iter().any(named);
+            let matches = |entry: &Entry| {
+                if exact {
+                    named(entry)
+                } else {
+                    entry.name.contains(filter.as_str())
+                }
+            };
+            ensure!(
+                ENTRIES.iter().any(matches),
+                "no entry matches `{filter}`; `cargo xtask bench --list` names them all"
+            );
+            chosen
+                .iter_mut()
+                .zip(ENTRIES.iter())
+                .for_each(|(chosen, entry)| *chosen |= matches(entry));
+        }
+        let targets = target::ALL
+            .into_iter()
+            .filter(|target| self.targets.is_empty() || self.targets.contains(target));
+        let entries = ENTRIES
+            .iter()
+            .zip(chosen)
+            .filter_map(|(entry, chosen)| chosen.then_some(entry));
+        let pairs = entries.flat_map(|entry| targets.clone().map(move |target| (entry, target)));
+        let pairs: Vec<_> = pairs
+            .filter(|(entry, target)| applies(entry, target))
+            .collect();
+        ensure!(
+            !pairs.is_empty(),
+            "none of those entries runs on that target; `cargo xtask bench --list` shows where each does"
+        );
+        Ok(pairs)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn names_are_unique() {
+        let mut names: HashSet<_> = FAMILIES.iter().map(|family| family.name).collect();
+        for entry in ENTRIES.iter() {
+            assert!(names.insert(&entry.name), "{} is there twice", entry.name);
+        }
+    }
+
+    #[test]
+    fn budgets_are_for_measured_targets() {
+        for entry in ENTRIES.iter() {
+            for (target, figure, _) in &entry.budgets {
+                assert!(
+                    entry.is_measured_on(target),
+                    "{}: {figure} is not measured on {}",
+                    entry.name,
+                    target.name
+                );
+            }
+        }
+    }
+}

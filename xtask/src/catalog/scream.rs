@@ -1,0 +1,7 @@
+//! The `scream` family.
+
+use super::Entry;
+
+pub(super) fn entries() -> Vec<Entry> {
+    Vec::new()
+}

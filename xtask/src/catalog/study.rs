@@ -1,0 +1,7 @@
+//! The `study` family.
+
+use super::Entry;
+
+pub(super) fn entries() -> Vec<Entry> {
+    Vec::new()
+}

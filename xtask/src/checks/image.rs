@@ -1,0 +1,51 @@
+//! What must be absent from an optimised image.
+
+use anyhow::{Result, ensure};
+
+use crate::firmware::Elf;
+use crate::target::Cpu;
+
+/// How libgcc's multiply, divide and shift helpers begin, on the MSP430 and on AVR.
+const HELPERS: [&str; 11] = [
+    "__mspabi_",
+    "__mul",
+    "__umul",
+    "__div",
+    "__udiv",
+    "__mod",
+    "__umod",
+    "__ashl",
+    "__ashr",
+    "__lshr",
+    "__rot",
+];
+
+pub(crate) fn check(elf: &Elf) -> Result<()> {
+    let is_helper = |name: &str| {
+        elf.cpu != Cpu::CortexM0 && HELPERS.iter().any(|helper| name.starts_with(helper))
+    };
+    let is_panic = |name: &str| {
+        name.contains("panic")
+            || name.contains("core::fmt")
+            || name.ends_with("_fail")
+            || name.ends_with("_failed")
+    };
+    let unwanted: Vec<_> = elf
+        .symbols
+        .iter()
+        .filter(|symbol| symbol.size > 0)
+        .map(|symbol| &*symbol.name)
+        .filter(|name| is_helper(name) || is_panic(name))
+        .collect();
+    ensure!(
+        unwanted.is_empty(),
+        "the image holds panic, formatting or libgcc code: {}",
+        unwanted.join(", ")
+    );
+    ensure!(
+        elf.static_ram == 0,
+        "the image has {} bytes of .data or .bss",
+        elf.static_ram
+    );
+    Ok(())
+}

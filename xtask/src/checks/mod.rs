@@ -1,0 +1,79 @@
+//! The target tests.
+
+mod behaviour;
+pub(crate) mod image;
+#[cfg(test)]
+mod tests;
+mod timing;
+
+use anyhow::Result;
+
+use crate::catalog::{Entry, Role};
+use crate::driver::Driver;
+use crate::firmware::{Archive, Calls, Config, Elf};
+use crate::progress;
+use crate::target::{Cpu, Target};
+
+/// Entries that one compilation serves: enough to share its fixed cost, few enough to keep every core busy.
+const BATCH: usize = 16;
+
+/// Tests each pair in the builds that `wanted` accepts. Returns each run's name and result.
+pub(crate) fn run(
+    pairs: &[(&Entry, &'static Target)],
+    wanted: impl Fn(Config) -> bool,
+) -> Vec<(String, Result<()>)> {
+    let mut jobs = Vec::new();
+    for target in crate::target::ALL {
+        for config in Config::matrix(target)
+            .into_iter()
+            .filter(|&config| wanted(config))
+        {
+            let entries = pairs.iter().filter(|(entry, on)| {
+                *on == target && (entry.role == Role::Product || config == Config::MEASURED)
+            });
+            let entries: Vec<&Entry> = entries.map(|(entry, _)| *entry).collect();
+            let batches = entries
+                .chunk_by(|a, b| a.family == b.family)
+                .flat_map(|family| family.chunks(BATCH));
+            jobs.extend(batches.map(|batch| (target, config, batch.to_vec())));
+        }
+    }
+    let results = progress::map("Testing", &jobs, |(target, config, batch)| {
+        let sources: Vec<&str> = batch.iter().map(|entry| &*entry.source).collect();
+        let archive = match Archive::compile(target, *config, &sources, Calls::All) {
+            Ok(archive) => archive,
+            Err(error) => {
+                return vec![(
+                    format!(
+                        "building {} for {} ({config})",
+                        batch[0].family, target.name
+                    ),
+                    Err(error),
+                )];
+            }
+        };
+        let test = |(index, entry): (usize, &&Entry)| {
+            let elf = archive.link(index, entry.directions(), &format!("{}.test", entry.name));
+            (
+                format!("{} on {} ({config})", entry.name, target.name),
+                elf.and_then(|elf| check(entry, target, *config, &elf)),
+            )
+        };
+        batch.iter().enumerate().map(test).collect()
+    });
+    results.into_iter().flatten().collect()
+}
+
+fn check(entry: &Entry, target: &Target, config: Config, elf: &Elf) -> Result<()> {
+    if config.opt_level == 's' && config.lto {
+        image::check(elf)?;
+    }
+    let mut driver = Driver::boot(target, elf, entry.fallible)?;
+    driver.constant_time = !config.is_debug();
+    behaviour::check(entry, target, config, &mut driver)?;
+    if !config.is_debug() {
+        let sole_proof = target.cpu == Cpu::Avr && config == Config::MEASURED;
+        timing::check(entry, &mut driver, if sole_proof { 48 } else { 4 })?;
+    }
+    Ok(())
+}

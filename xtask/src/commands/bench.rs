@@ -1,0 +1,120 @@
+//! `cargo xtask bench`.
+
+use anyhow::{Result, ensure};
+use serde_json::json;
+
+use crate::catalog::{Entry, Selection};
+use crate::measure::{self, Measurement};
+use crate::report::{self, tables};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    selection: Selection,
+
+    /// Print JSON instead of tables.
+    #[arg(long)]
+    json: bool,
+
+    /// Print the cycles of each function too.
+    #[arg(long)]
+    profile: bool,
+
+    /// Only list the entries, their types and their targets.
+    #[arg(long, conflicts_with_all = ["json", "profile"])]
+    list: bool,
+
+    /// Measure the RL78 kernels instead. The first time, this builds GNU binutils and GDB's simulator.
+    #[arg(long, exclusive = true)]
+    rl78: bool,
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    if args.rl78 {
+        return crate::rl78::bench();
+    }
+    let pairs = args.selection.resolve(Entry::is_measured_on)?;
+    if args.list {
+        for same_entry in pairs.chunk_by(|(a, _), (b, _)| a.name == b.name) {
+            let (entry, targets) = (
+                same_entry[0].0,
+                same_entry
+                    .iter()
+                    .map(|(_, target)| target.name)
+                    .collect::<Vec<_>>(),
+            );
+            let source = entry
+                .source
+                .split_whitespace()
+                .collect::<Vec<_>>()
+                .join(" ");
+            println!(
+                "{:12} {:32} {:32} {source}",
+                entry.family,
+                entry.name,
+                targets.join(",")
+            );
+        }
+        return Ok(());
+    }
+
+    let measurements = measure::all(&pairs)?;
+    if args.json {
+        println!(
+            "{:#}",
+            measurements
+                .iter()
+                .map(|measurement| as_json(measurement, args.profile))
+                .collect::<serde_json::Value>()
+        );
+    } else {
+        for (family, tables, _) in report::pages(&measurements)? {
+            print!("# {}\n\n{tables}", family.title);
+        }
+        measurements
+            .iter()
+            .filter(|_| args.profile)
+            .for_each(print_profiles);
+    }
+    if args.selection.is_everything() {
+        report::documents(&measurements)?
+            .iter()
+            .try_for_each(report::Generated::write)?;
+    }
+    let overruns: Vec<_> = measurements
+        .iter()
+        .flat_map(Measurement::overruns)
+        .collect();
+    ensure!(overruns.is_empty(), "{}", overruns.join("\n"));
+    Ok(())
+}
+
+fn as_json(measurement: &Measurement, profile: bool) -> serde_json::Value {
+    let Measurement {
+        entry,
+        target,
+        figures,
+        profiles,
+        failure,
+    } = measurement;
+    let mut object = json!({ "family": entry.family, "entry": entry.name, "target": target.name, "figures": figures, "failure": failure });
+    if profile {
+        object["profiles"] = json!(profiles);
+    }
+    object
+}
+
+fn print_profiles(measurement: &Measurement) {
+    let in_tables = |figure: &str| !figure.ends_with("-odd") && !figure.ends_with("-classic");
+    for (figure, functions) in measurement
+        .profiles
+        .iter()
+        .filter(|(figure, _)| in_tables(figure))
+    {
+        let title = format!(
+            "{} on {}: {figure}",
+            measurement.entry.name, measurement.target.name
+        );
+        println!("{}\n", tables::profile(&title, functions));
+    }
+}

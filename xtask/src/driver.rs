@@ -1,0 +1,348 @@
+//! Runs cases through a firmware's probes: lays the buffers out between guard bytes, makes the call,
+//! and checks all that comes back.
+
+use std::ops::Range;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::case::{Case, Direction};
+use crate::firmware::Elf;
+use crate::machine::{self, Call, Machine, Watch};
+use crate::target::Target;
+
+const GUARD_BYTE: u8 = 0xa5;
+
+/// How a call is made.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Conditions {
+    pub(crate) odd: Odd,
+    /// Into a separate buffer.
+    pub(crate) apart: bool,
+    pub(crate) interrupt_period: Option<u32>,
+    pub(crate) profile: bool,
+}
+
+/// The buffers that start at odd addresses.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Odd {
+    pub(crate) key: bool,
+    pub(crate) nonce: bool,
+    pub(crate) header: bool,
+    pub(crate) input: bool,
+    pub(crate) output: bool,
+    pub(crate) tag: bool,
+}
+
+/// What a call gave back.
+pub(crate) struct Answer {
+    pub(crate) call: Call,
+    pub(crate) accepted: bool,
+    pub(crate) output: Vec<u8>,
+    pub(crate) tag: Vec<u8>,
+}
+
+pub(crate) struct Driver<'a> {
+    machine: Box<dyn Machine + 'a>,
+    elf: &'a Elf,
+    /// Whether calls return a verdict.
+    fallible: bool,
+    state: Range<u32>,
+    guard_length: u32,
+    /// Whether a branch on a secret is a failure.
+    pub(crate) constant_time: bool,
+}
+
+impl<'a> Driver<'a> {
+    pub(crate) fn boot(target: &Target, elf: &'a Elf, fallible: bool) -> Result<Self> {
+        Self::new(machine::boot(target, elf)?, elf, fallible)
+    }
+
+    pub(crate) fn new(
+        mut machine: Box<dyn Machine + 'a>,
+        elf: &'a Elf,
+        fallible: bool,
+    ) -> Result<Self> {
+        let ram = machine.free_ram();
+        let guard_length = if ram.len() > 1024 { 16 } else { 2 };
+        let start =
+            (ram.start + guard_length).next_multiple_of(elf.probe("state_alignment")?.max(4));
+        let state = start..start + elf.probe("state_size")?;
+        ensure!(
+            state.end < ram.end,
+            "{} bytes of key state do not fit in RAM",
+            state.len()
+        );
+        machine.write(
+            ram.start,
+            &vec![GUARD_BYTE; (state.end - ram.start) as usize],
+        )?;
+        Ok(Self {
+            machine,
+            elf,
+            fallible,
+            state,
+            guard_length,
+            constant_time: true,
+        })
+    }
+
+    /// The RAM that is left for buffers and the stack.
+    pub(crate) fn room(&self) -> usize {
+        (self.machine.free_ram().end - self.state.end) as usize
+    }
+
+    pub(crate) fn set_up(&mut self, key: &[u8], conditions: Conditions) -> Result<Call> {
+        let mut memory = self.memory();
+        let key = memory.place(key, conditions.odd.key);
+        let arguments = [self.state.start, key.start, 0, 0];
+        Ok(self
+            .call("set_up", arguments, memory, vec![key], &[], conditions)
+            .context("in key set-up")?
+            .0)
+    }
+
+    /// Makes one call with the key that is set up, and checks only that it stays within its buffers.
+    pub(crate) fn attempt(
+        &mut self,
+        case: &Case,
+        direction: Direction,
+        conditions: Conditions,
+    ) -> Result<Answer> {
+        let (text, _) = case.texts(direction);
+        let odd = conditions.odd;
+        let mut memory = self.memory();
+        let nonce = memory.place(&case.nonce, odd.nonce);
+        let header = memory.place(&case.header, odd.header);
+        let input = memory.place(
+            text,
+            if conditions.apart {
+                odd.input
+            } else {
+                odd.output
+            },
+        );
+        let output = if conditions.apart {
+            memory.place(&vec![GUARD_BYTE; text.len()], odd.output)
+        } else {
+            input.clone()
+        };
+        let encrypting = direction == Direction::Encrypt;
+        let tag = memory.place(
+            &if encrypting {
+                vec![GUARD_BYTE; case.tag.len()]
+            } else {
+                case.tag.clone()
+            },
+            odd.tag,
+        );
+        let extras = [
+            nonce.start,
+            header.start,
+            header.len() as u32,
+            tag.start,
+            input.start,
+        ];
+        let extras: Vec<u8> = extras
+            .iter()
+            .flat_map(|word| word.to_le_bytes().into_iter().take(self.elf.cpu.word()))
+            .collect();
+        let extras = memory.place(&extras, false);
+
+        let probe = format!(
+            "{}{}",
+            direction.name(),
+            if conditions.apart { "_apart" } else { "" }
+        );
+        let arguments = [
+            self.state.start,
+            output.start,
+            text.len() as u32,
+            extras.start,
+        ];
+        let writable = [output.clone(), if encrypting { tag.clone() } else { 0..0 }];
+        let (call, after) = self.call(
+            &probe,
+            arguments,
+            memory,
+            vec![header, input, tag.clone()],
+            &writable,
+            conditions,
+        )?;
+        Ok(Answer {
+            accepted: !self.fallible || call.result & 1 == 1,
+            call,
+            output: after.get(&output).into(),
+            tag: after.get(&tag).into(),
+        })
+    }
+
+    /// Makes one call with the key that is set up, and checks its answer.
+    pub(crate) fn run(
+        &mut self,
+        case: &Case,
+        direction: Direction,
+        conditions: Conditions,
+    ) -> Result<Call> {
+        let mut checked = || {
+            let answer = self.attempt(case, direction, conditions)?;
+            let (input, expected) = case.texts(direction);
+            ensure!(
+                answer.accepted != case.refused,
+                "the call {}",
+                if case.refused {
+                    "succeeded, and should not have"
+                } else {
+                    "failed"
+                }
+            );
+            if case.refused {
+                let intact = if conditions.apart {
+                    answer.output.iter().all(|&byte| byte == GUARD_BYTE)
+                } else {
+                    answer.output == input
+                };
+                ensure!(
+                    intact,
+                    "a failed call left {} in the buffer",
+                    shown(&answer.output)
+                );
+            } else {
+                ensure!(
+                    answer.output == expected,
+                    "wrong answer: {}, expected {}",
+                    shown(&answer.output),
+                    shown(expected)
+                );
+                ensure!(
+                    answer.tag == case.tag,
+                    "wrong tag: {}, expected {}",
+                    shown(&answer.tag),
+                    shown(&case.tag)
+                );
+            }
+            Ok(answer.call)
+        };
+        checked()
+            .with_context(|| format!("{} {} with {conditions:?}", direction.name(), case.origin))
+    }
+
+    /// Decrypts a forgery, which must leave the ciphertext in place, or zeros in a separate buffer.
+    pub(crate) fn refuse_forgery(&mut self, forged: &Case, conditions: Conditions) -> Result<Call> {
+        let origin = &forged.origin;
+        let answer = self
+            .attempt(forged, Direction::Decrypt, conditions)
+            .with_context(|| format!("decrypt {origin}"))?;
+        ensure!(!answer.accepted, "accepted {origin}");
+        let expected = if conditions.apart {
+            &vec![0; answer.output.len()]
+        } else {
+            &forged.ciphertext
+        };
+        ensure!(
+            answer.output == *expected,
+            "{origin} left {} in the buffer, with {conditions:?}",
+            shown(&answer.output)
+        );
+        Ok(answer.call)
+    }
+
+    fn memory(&self) -> Memory {
+        Memory::new(self.state.end, self.guard_length)
+    }
+
+    fn call(
+        &mut self,
+        probe: &str,
+        arguments: [u32; 4],
+        mut memory: Memory,
+        secrets: Vec<Range<u32>>,
+        writable: &[Range<u32>],
+        conditions: Conditions,
+    ) -> Result<(Call, Memory)> {
+        memory.place(&[], false);
+        let (ram, window) = (self.machine.free_ram(), memory.range());
+        ensure!(window.end < ram.end, "the buffers do not fit in RAM");
+        let below_state = ram.start..self.state.start;
+        let watch = Watch {
+            // Far more than the slowest debug build needs.
+            cycle_limit: 100_000_000 + 1_000_000 * window.len() as u64,
+            stack_limit: window.end,
+            guards: [&memory.guards[..], std::slice::from_ref(&below_state)].concat(),
+            secrets,
+            interrupt_period: conditions.interrupt_period,
+            profile: conditions.profile,
+        };
+        // The state is never written from here, so that the simulator remembers what is secret in it.
+        self.machine.write(window.start, &memory.bytes)?;
+        let call = self
+            .machine
+            .call(self.elf.probe(probe)?, arguments, &watch)?;
+
+        let after = self.machine.read(ram.start..window.end)?;
+        let (below, after) = after.split_at((window.start - ram.start) as usize);
+        ensure!(
+            below[..below_state.len()]
+                .iter()
+                .all(|&byte| byte == GUARD_BYTE),
+            "wrote below the key state"
+        );
+        let changed = window
+            .zip(memory.bytes.iter().zip(after))
+            .filter(|(_, (before, after))| before != after);
+        if let Some(address) = changed
+            .map(|(address, _)| address)
+            .find(|address| !writable.iter().any(|range| range.contains(address)))
+        {
+            bail!("wrote outside its buffers, at {address:#06x}");
+        }
+        ensure!(
+            !self.constant_time || call.leaks.is_empty(),
+            "a branch depends on a secret at {}",
+            call.leaks.join(", ")
+        );
+        memory.bytes = after.into();
+        Ok((call, memory))
+    }
+}
+
+fn shown(bytes: &[u8]) -> String {
+    let more = if bytes.len() > 64 { "…" } else { "" };
+    hex::encode(&bytes[..bytes.len().min(64)]) + more
+}
+
+/// The buffers of one call, with guard bytes between them.
+struct Memory {
+    start: u32,
+    bytes: Vec<u8>,
+    guards: Vec<Range<u32>>,
+    guard_length: u32,
+}
+
+impl Memory {
+    fn new(start: u32, guard_length: u32) -> Self {
+        Self {
+            start,
+            bytes: Vec::new(),
+            guards: Vec::new(),
+            guard_length,
+        }
+    }
+
+    fn range(&self) -> Range<u32> {
+        self.start..self.start + self.bytes.len() as u32
+    }
+
+    fn place(&mut self, contents: &[u8], odd: bool) -> Range<u32> {
+        let end = self.range().end;
+        let start =
+            (end + self.guard_length).next_multiple_of(self.guard_length.min(4)) + u32::from(odd);
+        self.guards.push(end..start);
+        self.bytes.resize((start - self.start) as usize, GUARD_BYTE);
+        self.bytes.extend(contents);
+        start..self.range().end
+    }
+
+    fn get(&self, range: &Range<u32>) -> &[u8] {
+        &self.bytes[(range.start - self.start) as usize..][..range.len()]
+    }
+}

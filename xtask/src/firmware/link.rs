@@ -1,0 +1,115 @@
+//! From an archive to the image of one subject.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::OnceLock;
+
+use anyhow::Result;
+use msp430_sim::Device;
+
+use super::{Archive, Calls, Elf};
+use crate::host;
+use crate::target::{Cpu, Target};
+
+/// The directions that an image holds. With neither it is the empty firmware.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Directions {
+    pub(crate) encrypt: bool,
+    pub(crate) decrypt: bool,
+}
+
+impl Archive {
+    /// Links subject `index` as `name`.elf, dropping all that it does not use.
+    pub(crate) fn link(&self, index: usize, directions: Directions, name: &str) -> Result<Elf> {
+        let output = self
+            .path
+            .parent()
+            .and_then(Path::parent)
+            .expect("archives have a folder")
+            .join(format!("{name}.elf"));
+        let mut roots = vec!["main".to_owned(), format!("probe{index}_state_size")];
+        for (direction, wanted) in [
+            ("encrypt", directions.encrypt),
+            ("decrypt", directions.decrypt),
+        ] {
+            if wanted {
+                roots.extend(["set_up", direction].map(|probe| format!("probe{index}_{probe}")));
+                roots.extend(
+                    matches!(self.calls, Calls::All)
+                        .then(|| format!("probe{index}_{direction}_apart")),
+                );
+            }
+        }
+
+        let (mut linker, for_linker) = match self.target.cpu {
+            Cpu::Avr => {
+                let mut gcc = Command::new("avr-gcc");
+                gcc.arg(format!("-mmcu={}", self.target.part));
+                (gcc, "-Wl,")
+            }
+            Cpu::Msp430 | Cpu::CortexM0 => {
+                let script = output.with_extension("ld");
+                std::fs::write(&script, script_for(self.target))?;
+                let mut lld = Command::new(lld()?);
+                lld.args(["--threads=1", "--nmagic", "-T"]).arg(script);
+                (lld, "")
+            }
+        };
+        linker.args(
+            roots
+                .iter()
+                .map(|root| format!("{for_linker}--undefined={root}")),
+        );
+        linker
+            .arg(format!("{for_linker}--gc-sections"))
+            .arg("-o")
+            .arg(&output)
+            .arg(&self.path);
+        host::capture(&mut linker)?;
+        Ok(Elf::read(&output)?.with_probes(index))
+    }
+}
+
+/// The linker that comes with Rust.
+fn lld() -> Result<&'static Path> {
+    static LLD: OnceLock<PathBuf> = OnceLock::new();
+    if LLD.get().is_none() {
+        let _ = LLD.set(
+            host::rustc_path("target-libdir")?
+                .with_file_name("bin")
+                .join("gcc-ld/ld.lld"),
+        );
+    }
+    Ok(LLD.get().expect("just set"))
+}
+
+/// The simulator's description of an MSP430 target. A roomy one still lacks its memory map, which
+/// depends on the size of the image.
+pub(crate) fn msp430_device(target: &Target) -> Device {
+    Device::by_name(target.part).expect("every MSP430 target names a device")
+}
+
+fn script_for(target: &Target) -> String {
+    if target.cpu == Cpu::CortexM0 {
+        return include_str!("cortex_m0.ld").into();
+    }
+    let device = msp430_device(target);
+    let (code, ram, stack) = if target.roomy {
+        (0x1000, 0, 0xff80)
+    } else {
+        (
+            *device.code.start(),
+            *device.ram.start(),
+            device.ram.end() + 1,
+        )
+    };
+    let (watchdog, multiplier) = if device.name == "g2553" {
+        (0x0120, 0)
+    } else {
+        (0x015c, 0x0000)
+    };
+    format!(
+        "CODE_START = {code};\nRAM_START = {ram};\n_stack_start = {stack};\nWATCHDOG_CONTROL = {watchdog};\nMULTIPLIER = {multiplier};\n{}",
+        include_str!("msp430.ld")
+    )
+}

@@ -1,0 +1,88 @@
+//! Builds measuring firmware.
+//!
+//! Cargo builds the libraries once for each [`Config`]. rustc is then run directly on a few generated
+//! lines, and the linker once for each subject, which lets builds run side by side and lets one
+//! compilation serve many images.
+
+mod compile;
+mod elf;
+mod link;
+
+use std::fmt;
+
+pub(crate) use compile::{Archive, Calls};
+pub(crate) use elf::{Elf, is_kernel};
+pub(crate) use link::{Directions, msp430_device};
+
+use crate::target::{Cpu, Target};
+
+/// A way of compiling.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Config {
+    pub(crate) opt_level: char,
+    pub(crate) lto: bool,
+    pub(crate) asm: bool,
+}
+
+impl Config {
+    /// The build that figures come from.
+    pub(crate) const MEASURED: Self = Self {
+        opt_level: 's',
+        lto: true,
+        asm: true,
+    };
+    pub(crate) const PORTABLE: Self = Self {
+        asm: false,
+        ..Self::MEASURED
+    };
+    const DEBUG: Self = Self {
+        opt_level: '0',
+        lto: false,
+        asm: true,
+    };
+
+    /// Every build that is tested on a target.
+    pub(crate) fn matrix(target: &Target) -> Vec<Self> {
+        if !target.roomy {
+            return vec![Self::MEASURED];
+        }
+        if target.cpu == Cpu::CortexM0 {
+            return vec![
+                Self::MEASURED,
+                Self {
+                    opt_level: '3',
+                    lto: false,
+                    asm: false,
+                },
+            ];
+        }
+        let mut configs = vec![Self::DEBUG];
+        for opt_level in ['s', 'z', '3'] {
+            for (lto, asm) in [(true, true), (true, false), (false, true), (false, false)] {
+                configs.push(Self {
+                    opt_level,
+                    lto,
+                    asm,
+                });
+            }
+        }
+        configs
+    }
+
+    /// Whether overflow checks and debug assertions are on. They branch on secrets.
+    pub(crate) fn is_debug(self) -> bool {
+        self.opt_level == '0'
+    }
+}
+
+impl fmt::Display for Config {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lto = if self.lto { "-lto" } else { "" };
+        write!(
+            f,
+            "o{}{lto}-{}",
+            self.opt_level,
+            if self.asm { "asm" } else { "portable" }
+        )
+    }
+}

@@ -1,0 +1,76 @@
+//! The simulators, behind one interface.
+
+mod avr;
+mod cortex_m0;
+pub(crate) mod msp430;
+pub(crate) mod simavr;
+
+use std::ops::Range;
+
+use anyhow::{Result, ensure};
+
+use crate::firmware::Elf;
+use crate::target::{Cpu, Target};
+
+/// A measuring firmware that has booted and is idle.
+pub(crate) trait Machine {
+    /// The RAM between the firmware's statics and its stack pointer.
+    fn free_ram(&self) -> Range<u32>;
+
+    fn read(&mut self, range: Range<u32>) -> Result<Vec<u8>>;
+
+    fn write(&mut self, address: u32, bytes: &[u8]) -> Result<()>;
+
+    /// Calls a C function. It fails if the function crashes, or changes a callee-saved register.
+    fn call(&mut self, function: u32, arguments: [u32; 4], watch: &Watch) -> Result<Call>;
+}
+
+/// The conditions of a call. A simulator ignores those that it cannot provide.
+#[derive(Default)]
+pub(crate) struct Watch {
+    pub(crate) cycle_limit: u64,
+    /// The lowest address that the stack may use.
+    pub(crate) stack_limit: u32,
+    /// Memory that may not be read or written.
+    pub(crate) guards: Vec<Range<u32>>,
+    /// Memory on which no branch may depend.
+    pub(crate) secrets: Vec<Range<u32>>,
+    /// The cycles between interrupts.
+    pub(crate) interrupt_period: Option<u32>,
+    pub(crate) profile: bool,
+}
+
+/// What a call did.
+#[derive(Default)]
+pub(crate) struct Call {
+    /// The low byte of the result register.
+    pub(crate) result: u8,
+    /// From the call instruction to the return, both included. QEMU counts none.
+    pub(crate) cycles: Option<u64>,
+    pub(crate) stack: Option<u32>,
+    /// Where a branch depended on a secret.
+    pub(crate) leaks: Vec<String>,
+    /// The cycles of each function, largest first.
+    pub(crate) profile: Vec<(String, u64)>,
+}
+
+pub(crate) fn boot<'a>(target: &Target, elf: &'a Elf) -> Result<Box<dyn Machine + 'a>> {
+    Ok(match target.cpu {
+        Cpu::Msp430 => Box::new(msp430::Msp430::boot(target, elf, None)?),
+        Cpu::Avr => Box::new(avr::Avr::boot(target, elf)?),
+        Cpu::CortexM0 => Box::new(cortex_m0::CortexM0::boot(target, elf)?),
+    })
+}
+
+/// What a callee-saved register holds before a call.
+fn mark(register: usize) -> u32 {
+    0x6b5a_c391 ^ (register as u32 * 0x0101_0101)
+}
+
+fn ensure_preserved(register: usize, before: u32, after: u32) -> Result<()> {
+    ensure!(
+        before == after,
+        "callee-saved register r{register} was changed"
+    );
+    Ok(())
+}

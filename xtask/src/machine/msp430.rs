@@ -1,0 +1,125 @@
+//! The MSP430, on our own simulator.
+
+use std::ops::{Range, RangeInclusive};
+
+use anyhow::Result;
+use msp430_sim::{Core, Device, Image, LeakKind};
+
+use super::{Call, Machine, Watch, ensure_preserved, mark};
+use crate::firmware::{Elf, msp430_device};
+use crate::target::Target;
+
+const SP: usize = 1;
+const SR: usize = 2;
+const GIE: u16 = 8;
+const CALLEE_SAVED: RangeInclusive<usize> = 4..=10;
+/// Where the linker script puts `probe_interrupt`.
+const VECTOR: u16 = 0xfffc;
+
+pub(crate) struct Msp430 {
+    pub(crate) simulator: msp430_sim::Machine,
+    free_ram: Range<u32>,
+}
+
+/// The target's device, with the memory map that the image was linked for.
+pub(crate) fn device_for(target: &Target, elf: &Elf) -> Result<Device> {
+    let mut device = msp430_device(target);
+    if target.roomy {
+        let ram_start = elf.address("_ram_start")? as u16;
+        device.code = elf.address("CODE_START")? as u16..=ram_start - 1;
+        device.ram = ram_start..=elf.address("_stack_start")? as u16 - 1;
+    }
+    Ok(device)
+}
+
+impl Msp430 {
+    /// Boots the image, with another core's timing if one is given.
+    pub(crate) fn boot(target: &Target, elf: &Elf, core: Option<Core>) -> Result<Self> {
+        let mut device = device_for(target, elf)?;
+        device.core = core.unwrap_or(device.core);
+        let mut simulator = msp430_sim::Machine::new(&device, &Image::parse(&elf.bytes)?)?;
+        simulator.run(100_000)?;
+        for verdict in elf.symbols.iter().filter(|symbol| {
+            symbol.name.starts_with("cipher16_engine::") && symbol.name.contains("::tags_match")
+        }) {
+            simulator.declassify_result_of(verdict.address as u16);
+        }
+        let free_ram = elf.static_ram_end.unwrap_or((*device.ram.start()).into())
+            ..simulator.register(SP).into();
+        Ok(Self {
+            simulator,
+            free_ram,
+        })
+    }
+}
+
+impl Machine for Msp430 {
+    fn free_ram(&self) -> Range<u32> {
+        self.free_ram.clone()
+    }
+
+    fn read(&mut self, range: Range<u32>) -> Result<Vec<u8>> {
+        Ok(self
+            .simulator
+            .read(range.start as u16, range.len())
+            .to_vec())
+    }
+
+    fn write(&mut self, address: u32, bytes: &[u8]) -> Result<()> {
+        self.simulator.write(address as u16, bytes);
+        Ok(())
+    }
+
+    fn call(&mut self, function: u32, arguments: [u32; 4], watch: &Watch) -> Result<Call> {
+        let simulator = &mut self.simulator;
+        simulator.set_stack_limit(watch.stack_limit as u16);
+        simulator.forbid(
+            &watch
+                .guards
+                .iter()
+                .map(|guard| guard.start as u16..guard.end as u16)
+                .collect::<Vec<_>>(),
+        );
+        for secret in &watch.secrets {
+            simulator.mark_secret(secret.start as u16, secret.len());
+        }
+        simulator.interrupt_every(watch.interrupt_period, VECTOR);
+        simulator.set_register(SR, GIE);
+        for register in CALLEE_SAVED {
+            simulator.set_register(register, mark(register) as u16);
+        }
+        if watch.profile {
+            simulator.start_profile();
+        }
+
+        let call = simulator.call(
+            function as u16,
+            &arguments.map(|argument| argument as u16),
+            watch.cycle_limit,
+        )?;
+
+        for register in CALLEE_SAVED {
+            ensure_preserved(
+                register,
+                mark(register) & 0xffff,
+                simulator.register(register).into(),
+            )?;
+        }
+        // Table look-ups are allowed: these parts have no cache.
+        let branches = simulator
+            .take_leaks()
+            .into_iter()
+            .filter(|leak| leak.kind == LeakKind::Branch);
+        Ok(Call {
+            result: call.result as u8,
+            cycles: Some(call.cycles),
+            stack: Some(call.stack.into()),
+            leaks: branches.map(|leak| leak.location.to_string()).collect(),
+            profile: if watch.profile {
+                simulator.take_profile()
+            } else {
+                Vec::new()
+            },
+        })
+    }
+}

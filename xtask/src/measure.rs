@@ -1,0 +1,268 @@
+//! Takes an entry's figures on a target. `docs/method.md` defines them.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result};
+use cipher16_benches::Length;
+use fastrand::Rng;
+use msp430_sim::Core;
+
+use crate::case::{Case, Direction};
+use crate::catalog::{Entry, Role};
+use crate::driver::{Conditions, Driver, Odd};
+use crate::firmware::{Archive, Calls, Config, Directions, Elf, is_kernel};
+use crate::machine::Call;
+use crate::machine::msp430::Msp430;
+use crate::target::{MSP430, Target};
+use crate::{checks, progress, setup};
+
+/// The Internet Performance Index: message lengths and their weights.
+const IPI: [(usize, f64); 4] = [(44, 0.05), (552, 0.15), (576, 0.20), (1500, 0.60)];
+/// The named workloads of a mode: name, header and message.
+const WORKLOADS: [(&str, usize, usize); 3] = [("-16", 0, 16), ("-48", 13, 48), ("-4096", 0, 4096)];
+
+/// Figures by name, such as `encrypt-4096`.
+pub(crate) type Figures = BTreeMap<String, f64>;
+
+pub(crate) struct Measurement {
+    pub(crate) entry: &'static Entry,
+    pub(crate) target: &'static Target,
+    pub(crate) figures: Figures,
+    /// The cycles of each function, by the figure that they add up to.
+    pub(crate) profiles: BTreeMap<String, Vec<(String, u64)>>,
+    /// Why a peer has no figures.
+    pub(crate) failure: Option<&'static str>,
+}
+
+impl Measurement {
+    /// The figures that are above their budgets, or missing.
+    pub(crate) fn overruns(&self) -> Vec<String> {
+        let budgets = self
+            .entry
+            .budgets
+            .iter()
+            .filter(|(target, ..)| *target == self.target);
+        let overrun = |&(target, figure, ceiling): &(&Target, &str, u32)| {
+            let what = format!("{} on {}: {figure}", self.entry.name, target.name);
+            match self.figures.get(figure) {
+                None => Some(format!("{what} has a budget, but is not measured")),
+                Some(&value) => (value > ceiling.into())
+                    .then(|| format!("{what} is {value:.1}, over its budget of {ceiling}")),
+            }
+        };
+        budgets.filter_map(overrun).collect()
+    }
+}
+
+/// Measures every pair.
+pub(crate) fn all(pairs: &[(&'static Entry, &'static Target)]) -> Result<Vec<Measurement>> {
+    setup::targets(pairs.iter().map(|&(_, target)| target))?;
+    let measure = |&(entry, target): &(&'static Entry, &'static Target)| {
+        one(entry, target).with_context(|| format!("{} on {}", entry.name, target.name))
+    };
+    progress::map("Measuring", pairs, measure)
+        .into_iter()
+        .collect()
+}
+
+fn one(entry: &'static Entry, target: &'static Target) -> Result<Measurement> {
+    let mut measurement = Measurement {
+        entry,
+        target,
+        figures: Figures::new(),
+        profiles: BTreeMap::new(),
+        failure: None,
+    };
+    let timed = Firmware::build(entry, target).and_then(|firmware| {
+        measurement.figures = firmware.sizes()?;
+        measurement.time(&firmware.elf)
+    });
+    if let Err(error) = timed {
+        let text = format!("{error:#}");
+        let excuses = [
+            ("undefined symbol: __mspabi", "needs libgcc to link"),
+            ("wrong answer", "gives wrong answers"),
+            ("wrong tag", "gives wrong answers"),
+        ];
+        let excuse = excuses
+            .into_iter()
+            .find(|(symptom, _)| entry.role == Role::Peer && text.contains(symptom));
+        measurement.failure = Some(excuse.ok_or(error)?.1);
+        measurement.figures.clear();
+    }
+    Ok(measurement)
+}
+
+/// An entry alone in a firmware, built the way that figures are taken.
+pub(crate) struct Firmware {
+    pub(crate) elf: Elf,
+    /// The same without decryption, if it has both directions.
+    encrypt_only: Option<Elf>,
+    empty: Elf,
+}
+
+impl Firmware {
+    pub(crate) fn build(entry: &Entry, target: &'static Target) -> Result<Self> {
+        let archive = Archive::compile(target, Config::MEASURED, &[&entry.source], Calls::InPlace)?;
+        let link = |encrypt, decrypt, suffix| {
+            archive.link(
+                0,
+                Directions { encrypt, decrypt },
+                &format!("{}{suffix}", entry.name),
+            )
+        };
+        let Directions { encrypt, decrypt } = entry.directions();
+        let elf = link(encrypt, decrypt, "")?;
+        if entry.role != Role::Peer {
+            checks::image::check(&elf)?;
+        }
+        let encrypt_only = (encrypt && decrypt)
+            .then(|| link(true, false, ".encrypt"))
+            .transpose()?;
+        Ok(Self {
+            elf,
+            encrypt_only,
+            empty: link(false, false, ".empty")?,
+        })
+    }
+
+    pub(crate) fn sizes(&self) -> Result<Figures> {
+        let mut figures = Figures::from([("state".into(), self.elf.probe("state_size")?.into())]);
+        let images = match &self.encrypt_only {
+            Some(encrypt_only) => vec![("rom", encrypt_only), ("rom-both", &self.elf)],
+            None => vec![("rom", &self.elf)],
+        };
+        for (name, elf) in images {
+            figures.insert(name.into(), (elf.rom - self.empty.rom).into());
+            figures.extend(
+                (elf.kernel_rom() > 0).then(|| (format!("kernel-{name}"), elf.kernel_rom().into())),
+            );
+        }
+        Ok(figures)
+    }
+}
+
+impl Measurement {
+    fn time(&mut self, elf: &Elf) -> Result<()> {
+        let (entry, target) = (self.entry, self.target);
+        let even = Conditions {
+            profile: true,
+            ..Conditions::default()
+        };
+        let odd = Conditions {
+            odd: Odd {
+                header: true,
+                output: true,
+                ..Odd::default()
+            },
+            ..even
+        };
+        let mut driver = Driver::boot(target, elf, entry.fallible)?;
+        let stack = self.workloads(&mut driver, even, "")?;
+        if let Some(stack) = stack {
+            self.figures.insert("stack".into(), stack.into());
+            self.figures.insert(
+                "ram".into(),
+                self.figures["state"] + f64::from(stack + elf.static_ram),
+            );
+            self.workloads(&mut driver, odd, "-odd")?;
+        }
+        if target == MSP430 {
+            let classic = Box::new(Msp430::boot(target, elf, Some(Core::Classic))?);
+            self.workloads(
+                &mut Driver::new(classic, elf, entry.fallible)?,
+                even,
+                "-classic",
+            )?;
+        }
+        Ok(())
+    }
+
+    /// Times every workload that fits, adding `suffix` to the figures' names. Returns the peak stack.
+    fn workloads(
+        &mut self,
+        driver: &mut Driver<'_>,
+        conditions: Conditions,
+        suffix: &str,
+    ) -> Result<Option<u32>> {
+        let entry = self.entry;
+        let shape = &entry.shape;
+        driver.constant_time = entry.role != Role::Peer;
+        let rng = &mut Rng::with_seed(1);
+        let key = Case::random(shape, rng, 0, 0).key;
+        let set_up = driver.set_up(&key, conditions)?;
+        if suffix.is_empty() {
+            self.record("set-up", &set_up, 1);
+            self.figures.extend(
+                set_up
+                    .stack
+                    .map(|stack| ("set-up-stack".into(), stack.into())),
+            );
+        }
+
+        let is_block = shape.message != Length::Any && shape.header != Length::Any;
+        let room = driver.room();
+        let fits = |length: usize| length <= 16 || length <= room / 3;
+        let mut peak = None;
+        for direction in Direction::of(shape) {
+            let mut run = |header, message| {
+                // A MAC takes the message as its header.
+                let header = if shape.message == Length::Any {
+                    header
+                } else {
+                    header + message
+                };
+                let case = (entry.answer)(Case {
+                    key: key.clone(),
+                    ..Case::random(shape, rng, header, message)
+                });
+                let call = driver.run(&case, direction, conditions)?;
+                peak = peak.max(call.stack);
+                anyhow::Ok(call)
+            };
+            let name = direction.name();
+            if is_block {
+                let call = run(0, 0)?;
+                self.record(&format!("{name}{suffix}"), &call, 1);
+                let kernel: u64 = call
+                    .profile
+                    .iter()
+                    .filter(|(function, _)| is_kernel(function))
+                    .map(|(_, cycles)| cycles)
+                    .sum();
+                self.figures.extend(
+                    (kernel > 0 && suffix.is_empty())
+                        .then(|| (format!("kernel-{name}"), kernel as f64)),
+                );
+                continue;
+            }
+            for (workload, header, message) in WORKLOADS
+                .into_iter()
+                .filter(|&(_, header, message)| fits(header + message))
+            {
+                self.record(
+                    &format!("{name}{workload}{suffix}"),
+                    &run(header, message)?,
+                    message,
+                );
+            }
+            if suffix.is_empty() && fits(1500) && set_up.cycles.is_some() {
+                let mut index = 0.0;
+                for (length, weight) in IPI {
+                    index +=
+                        weight * run(0, length)?.cycles.unwrap_or_default() as f64 / length as f64;
+                }
+                self.figures.insert(format!("{name}-ipi"), index);
+            }
+        }
+        Ok(peak)
+    }
+
+    fn record(&mut self, name: &str, call: &Call, bytes: usize) {
+        if let Some(cycles) = call.cycles {
+            self.figures
+                .insert(name.into(), cycles as f64 / bytes as f64);
+            self.profiles.insert(name.into(), call.profile.clone());
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! Figures as Markdown tables, which read well on a terminal too.
+
+use comfy_table::presets::ASCII_MARKDOWN;
+use comfy_table::{CellAlignment, Table};
+
+use super::published::Published;
+use crate::catalog::Role;
+use crate::measure::{Figures, Measurement};
+use crate::target;
+
+/// A table: the figures that it shows, and their headings.
+pub(crate) struct Layout {
+    pub(crate) title: &'static str,
+    pub(crate) columns: &'static [(&'static str, &'static str)],
+}
+
+macro_rules! per_byte {
+    ($title:literal, $direction:literal) => {
+        Layout {
+            title: $title,
+            columns: &[
+                (concat!($direction, "-16"), "16 B"),
+                (concat!($direction, "-48"), "48 B + 13"),
+                (concat!($direction, "-ipi"), "IPI"),
+                (concat!($direction, "-4096"), "4 KiB"),
+                (concat!($direction, "-16-odd"), "16 B, odd"),
+                (concat!($direction, "-4096-odd"), "4 KiB, odd"),
+                (concat!($direction, "-16-classic"), "16 B, classic"),
+                (concat!($direction, "-4096-classic"), "4 KiB, classic"),
+            ],
+        }
+    };
+}
+
+pub(crate) const LAYOUTS: [Layout; 4] = [
+    Layout {
+        title: "Cycles a block",
+        columns: &[
+            ("encrypt", "Encrypt"),
+            ("decrypt", "Decrypt"),
+            ("encrypt-odd", "Enc., odd"),
+            ("decrypt-odd", "Dec., odd"),
+            ("encrypt-classic", "Enc., classic"),
+            ("decrypt-classic", "Dec., classic"),
+            ("kernel-encrypt", "Enc., kernel"),
+            ("kernel-decrypt", "Dec., kernel"),
+        ],
+    },
+    per_byte!("Cycles a byte, encrypting", "encrypt"),
+    per_byte!("Cycles a byte, decrypting", "decrypt"),
+    Layout {
+        title: "Bytes, and key set-up",
+        columns: &[
+            ("rom", "ROM"),
+            ("rom-both", "ROM, both"),
+            ("kernel-rom", "Kernel"),
+            ("kernel-rom-both", "Kernel, both"),
+            ("ram", "RAM"),
+            ("state", "Key state"),
+            ("stack", "Stack"),
+            ("set-up-stack", "Set-up stack"),
+            ("set-up", "Set-up cycles"),
+        ],
+    },
+];
+
+/// A table whose first column is text and whose others are numbers.
+pub(crate) fn table(
+    header: impl IntoIterator<Item = impl ToString>,
+    rows: impl IntoIterator<Item = Vec<String>>,
+) -> String {
+    let mut table = Table::new();
+    table
+        .load_style(ASCII_MARKDOWN)
+        .set_header(header.into_iter().map(|heading| heading.to_string()))
+        .add_rows(rows);
+    table
+        .column_iter_mut()
+        .skip(1)
+        .for_each(|column| column.set_cell_alignment(CellAlignment::Right));
+    table.to_string()
+}
+
+/// A figure: whole if it is, or is large, and otherwise to one decimal.
+pub(crate) fn number(value: Option<&f64>) -> String {
+    match value {
+        None => String::new(),
+        Some(value) if value.fract() == 0.0 || *value >= 1000.0 => format!("{value:.0}"),
+        Some(value) => format!("{value:.1}"),
+    }
+}
+
+/// One family's tables, under a heading for each target.
+pub(crate) fn family(measurements: &[&Measurement], published: &Published) -> String {
+    let mut text = String::new();
+    for target in target::ALL {
+        let mut rows: Vec<(String, &Figures)> = Vec::new();
+        let mut failures = String::new();
+        for measurement in measurements
+            .iter()
+            .filter(|measurement| measurement.target == target)
+        {
+            let entry = measurement.entry;
+            failures.extend(
+                measurement
+                    .failure
+                    .map(|failure| format!("`{}` {failure} here.\n\n", entry.name)),
+            );
+            let name = if entry.role == Role::Peer {
+                format!("*{}*", entry.name)
+            } else {
+                entry.name.clone()
+            };
+            rows.push((name, &measurement.figures));
+            let beside = published
+                .rows
+                .iter()
+                .filter(|row| row.beside == entry.name && row.target == target.name);
+            rows.extend(beside.map(|row| (format!("*{}*", row.name), &row.figures)));
+        }
+        if !rows.is_empty() {
+            text += &format!("## {}\n\n", target.title);
+            text.extend(
+                LAYOUTS
+                    .iter()
+                    .filter_map(|layout| layout.render(&rows))
+                    .map(|table| table + "\n\n"),
+            );
+            text += &failures;
+        }
+    }
+    text
+}
+
+impl Layout {
+    /// The table, without its empty rows and columns. `None` if nothing is left.
+    pub(crate) fn render(&self, rows: &[(String, &Figures)]) -> Option<String> {
+        let columns: Vec<_> = self
+            .columns
+            .iter()
+            .filter(|(name, _)| rows.iter().any(|(_, figures)| figures.contains_key(*name)))
+            .collect();
+        let rows = rows
+            .iter()
+            .filter(|(_, figures)| columns.iter().any(|(name, _)| figures.contains_key(*name)));
+        let cells = |(label, figures): &(String, &Figures)| {
+            [label.clone()]
+                .into_iter()
+                .chain(columns.iter().map(|(name, _)| number(figures.get(*name))))
+                .collect()
+        };
+        let header = [self.title]
+            .into_iter()
+            .chain(columns.iter().map(|(_, heading)| *heading));
+        (!columns.is_empty()).then(|| table(header, rows.map(cells)))
+    }
+}
+
+/// The cycles of each function, and their share.
+pub(crate) fn profile(title: &str, functions: &[(String, u64)]) -> String {
+    let total: u64 = functions.iter().map(|(_, cycles)| cycles).sum();
+    let row = |(name, cycles): &(String, u64)| {
+        vec![
+            name.chars().take(100).collect(),
+            cycles.to_string(),
+            format!("{:.1}", 100.0 * *cycles as f64 / total as f64),
+        ]
+    };
+    table([title, "Cycles", "%"], functions.iter().map(row))
+}

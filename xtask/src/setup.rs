@@ -1,0 +1,157 @@
+//! Installs what a fresh machine lacks.
+
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result, bail};
+
+use crate::host;
+use crate::target::{Cpu, Target};
+
+/// A Debian package, and a program or absolute path that shows it is there.
+pub(crate) struct Package {
+    pub(crate) name: &'static str,
+    pub(crate) evidence: &'static str,
+}
+
+pub(crate) const MSPDEBUG: Package = Package {
+    name: "mspdebug",
+    evidence: "mspdebug",
+};
+const AVR: [Package; 4] = [
+    Package {
+        name: "gcc-avr",
+        evidence: "avr-gcc",
+    },
+    Package {
+        name: "avr-libc",
+        evidence: "/usr/lib/avr/include/avr/io.h",
+    },
+    Package {
+        name: "libsimavr-dev",
+        evidence: "/usr/include/simavr/sim_avr.h",
+    },
+    Package {
+        name: "libelf-dev",
+        evidence: "/usr/include/libelf.h",
+    },
+];
+const QEMU: Package = Package {
+    name: "qemu-system-arm",
+    evidence: "qemu-system-arm",
+};
+
+/// Makes sure that firmware for these targets can be built and run.
+pub(crate) fn targets(targets: impl IntoIterator<Item = &'static Target>) -> Result<()> {
+    rust_source()?;
+    let cpus: Vec<Cpu> = targets.into_iter().map(|target| target.cpu).collect();
+    if cpus.contains(&Cpu::Avr) {
+        packages(&AVR)?;
+    }
+    if cpus.contains(&Cpu::CortexM0) {
+        packages(&[QEMU])?;
+    }
+    Ok(())
+}
+
+/// Installs those of the packages that are missing, or says how to.
+pub(crate) fn packages(packages: &[Package]) -> Result<()> {
+    let present = |evidence: &str| {
+        if evidence.starts_with('/') {
+            Path::new(evidence).exists()
+        } else {
+            host::installed(evidence)
+        }
+    };
+    let missing: Vec<_> = packages
+        .iter()
+        .filter(|package| !present(package.evidence))
+        .map(|package| package.name)
+        .collect();
+    if missing.is_empty() {
+        return Ok(());
+    }
+    let names = missing.join(" ");
+    if !host::installed("apt-get") {
+        bail!(
+            "install what Debian calls {names} with this system's package manager, then try again"
+        );
+    }
+    let by_hand = format!(
+        "run this, then try again:\n\n    sudo apt-get update && sudo apt-get install -y --no-install-recommends {names}\n"
+    );
+    if host::capture(Command::new("id").arg("-u"))?.trim() != "0" {
+        bail!("installing {names} needs root; {by_hand}");
+    }
+    eprintln!("Installing with apt-get: {names}");
+    let apt = |arguments: &[&str]| {
+        host::capture(
+            Command::new("apt-get")
+                .env("DEBIAN_FRONTEND", "noninteractive")
+                .args(arguments),
+        )
+    };
+    apt(&["update"])
+        .and_then(|_| apt(&[&["install", "-y", "--no-install-recommends"], &missing[..]].concat()))
+        .with_context(|| format!("could not install {names}; {by_hand}"))?;
+    Ok(())
+}
+
+/// The source of `core`, which no target here ships compiled.
+pub(crate) fn rust_source() -> Result<()> {
+    let destination = host::rustc_path("sysroot")?.join("lib/rustlib/src");
+    if destination.join("rust/library/core/Cargo.toml").exists() {
+        return Ok(());
+    }
+    let from_rustup = || {
+        eprintln!("Installing with rustup: rust-src");
+        host::capture(Command::new("rustup").current_dir(host::root()).args([
+            "component",
+            "add",
+            "rust-src",
+        ]))
+        .map(drop)
+    };
+    // Build machines have micromamba, and may not reach rustup's server.
+    let installed = if host::installed("micromamba") {
+        rust_source_from_conda(&destination).or_else(|_| from_rustup())
+    } else {
+        from_rustup()
+    };
+    installed.context("could not install rust-src; run this in the checkout, then try again:\n\n    rustup component add rust-src\n")
+}
+
+fn rust_source_from_conda(destination: &Path) -> Result<()> {
+    let version = host::capture(host::rustc().arg("--version"))?;
+    let package = format!(
+        "rust-src={}",
+        version.split(' ').nth(1).context("rustc gave no version")?
+    );
+    eprintln!(
+        "Installing from conda-forge into {}: {package}",
+        destination.display()
+    );
+    let prefix = host::build_directory("setup")?.join("rust-src");
+    host::capture(
+        Command::new("micromamba")
+            .args([
+                "create",
+                "-y",
+                "-c",
+                "conda-forge",
+                "--no-deps",
+                &package,
+                "-p",
+            ])
+            .arg(&prefix),
+    )?;
+    // A copy, because a link would dangle after `cargo clean`.
+    std::fs::create_dir_all(destination)?;
+    host::capture(
+        Command::new("cp")
+            .arg("-RL")
+            .arg(prefix.join("lib/rustlib/src/rust"))
+            .arg(destination),
+    )?;
+    Ok(std::fs::remove_dir_all(prefix)?)
+}

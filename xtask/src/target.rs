@@ -1,0 +1,92 @@
+//! The parts that firmware is built for.
+
+use anyhow::{Result, anyhow};
+
+/// An instruction set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Cpu {
+    Msp430,
+    Avr,
+    CortexM0,
+}
+
+impl Cpu {
+    pub(crate) fn triple(self) -> &'static str {
+        match self {
+            Self::Msp430 => "msp430-none-elf",
+            Self::Avr => "avr-none",
+            Self::CortexM0 => "thumbv6m-none-eabi",
+        }
+    }
+
+    /// The size of a pointer.
+    pub(crate) fn word(self) -> usize {
+        if self == Self::CortexM0 { 4 } else { 2 }
+    }
+}
+
+/// A simulated part.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Target {
+    /// Its name on the command line.
+    pub(crate) name: &'static str,
+    /// Its heading in the figures.
+    pub(crate) title: &'static str,
+    pub(crate) cpu: Cpu,
+    /// The simulator's name for it.
+    pub(crate) part: &'static str,
+    /// Whether it has room for every build and packet. An MSP430 gets that room by using its whole
+    /// address space for memory, which changes no cycle count.
+    pub(crate) roomy: bool,
+}
+
+const fn target(
+    name: &'static str,
+    title: &'static str,
+    cpu: Cpu,
+    part: &'static str,
+    roomy: bool,
+) -> Target {
+    Target {
+        name,
+        title,
+        cpu,
+        part,
+        roomy,
+    }
+}
+
+pub(crate) const MSP430: &Target = &target("msp430", "MSP430 (CPUXv2)", Cpu::Msp430, "f5529", true);
+pub(crate) const CC430: &Target = &target("cc430", "CC430F6137", Cpu::Msp430, "cc430f6137", true);
+pub(crate) const FR5969: &Target = &target("fr5969", "MSP430FR5969", Cpu::Msp430, "fr5969", true);
+pub(crate) const G2553: &Target = &target("g2553", "MSP430G2553", Cpu::Msp430, "g2553", false);
+pub(crate) const AVR: &Target = &target("avr", "AVR (ATmega1284P)", Cpu::Avr, "atmega1284p", true);
+pub(crate) const ATMEGA328P: &Target =
+    &target("atmega328p", "ATmega328P", Cpu::Avr, "atmega328p", false);
+pub(crate) const ATTINY85: &Target = &target("attiny85", "ATtiny85", Cpu::Avr, "attiny85", false);
+pub(crate) const ATTINY45: &Target = &target("attiny45", "ATtiny45", Cpu::Avr, "attiny45", false);
+pub(crate) const CORTEX_M0: &Target =
+    &target("cortex-m0", "Cortex-M0", Cpu::CortexM0, "microbit", true);
+
+pub(crate) const ALL: [&Target; 9] = [
+    MSP430, CC430, FR5969, G2553, AVR, ATMEGA328P, ATTINY85, ATTINY45, CORTEX_M0,
+];
+
+impl Target {
+    pub(crate) fn by_name(name: &str) -> Result<&'static Self> {
+        let names = || ALL.map(|target| target.name).join(", ");
+        ALL.into_iter()
+            .find(|target| target.name == name)
+            .ok_or_else(|| anyhow!("the targets are {}", names()))
+    }
+
+    /// What rustc needs beyond the triple.
+    pub(crate) fn rust_flags(&self) -> Vec<String> {
+        match (self.cpu, self.part) {
+            // One instruction set, so one build of `core` for both.
+            (Cpu::Avr, "attiny45") => ATTINY85.rust_flags(),
+            (Cpu::Avr, part) => vec![format!("-Ctarget-cpu={part}")],
+            _ => Vec::new(),
+        }
+    }
+}
