@@ -121,13 +121,15 @@ test_sets! {
 
 #[cfg(feature = "zeroize")]
 #[expect(unsafe_code, reason = "only unsafe code can look at a dropped value")]
-fn assert_wiped_on_drop<C: zeroize::ZeroizeOnDrop>(cipher: C) {
+fn assert_wiped_on_drop<C: Cipher + zeroize::ZeroizeOnDrop>(cipher: C) {
+    let word = C::BlockSize::USIZE / 2;
+    let length = size_of::<C>() / word * word;
     let mut storage = std::mem::MaybeUninit::new(cipher);
     let start = storage.as_mut_ptr();
-    // SAFETY: a cipher is all round keys, without padding, and `storage` outlives the drop.
+    // SAFETY: a cipher's whole words are round keys, not padding, and `storage` outlives the drop.
     let remains = unsafe {
         start.drop_in_place();
-        std::slice::from_raw_parts(start.cast::<u8>(), size_of::<C>())
+        std::slice::from_raw_parts(start.cast::<u8>(), length)
     };
-    assert_eq!(remains, vec![0; size_of::<C>()]);
+    assert_eq!(remains, vec![0; length]);
 }
