@@ -28,6 +28,14 @@ pub(crate) struct Vectors {
     pub(crate) uart: u16,
 }
 
+/// An AES accelerator.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct AesModule {
+    /// Whether it has the long keys and the XOR inputs.
+    pub(crate) is_aes256: bool,
+    pub(crate) vector: u16,
+}
+
 /// A part: its core, memory map and peripherals.
 ///
 /// The public fields may be changed to make a part that does not exist, such as a roomier one.
@@ -50,6 +58,7 @@ pub struct Device {
     pub(crate) vector_area: RangeInclusive<u16>,
     pub(crate) vectors: Vectors,
     pub(crate) uart_base: u16,
+    pub(crate) aes: Option<AesModule>,
     /// Registers that only keep what is written to them.
     pub(crate) plain_registers: &'static [RangeInclusive<u16>],
 }
@@ -102,6 +111,7 @@ impl Device {
             uart: 0xFFEE,
         },
         uart_base: 0x0060,
+        aes: None,
         plain_registers: PLAIN_2XX,
     };
 
@@ -121,6 +131,7 @@ impl Device {
             uart: 0xFFDC,
         },
         uart_base: 0x0600,
+        aes: None,
         plain_registers: PLAIN_5XX,
     };
 
@@ -136,6 +147,10 @@ impl Device {
             uart: 0xFFF4,
         },
         uart_base: 0x05C0,
+        aes: Some(AesModule {
+            is_aes256: false,
+            vector: 0xFFDA,
+        }),
         ..Self::F5529
     };
 
@@ -155,6 +170,10 @@ impl Device {
             uart: 0xFFF0,
         },
         uart_base: 0x05C0,
+        aes: Some(AesModule {
+            is_aes256: true,
+            vector: 0xFFCC,
+        }),
         plain_registers: PLAIN_FRAM,
     };
 

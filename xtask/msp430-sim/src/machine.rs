@@ -209,7 +209,7 @@ impl Machine {
     }
 }
 
-/// Registers, memory and the UART. The host's accesses take no time and cannot fault, and what
+/// Registers, memory and peripherals. The host's accesses take no time and cannot fault, and what
 /// it writes is public.
 impl Machine {
     /// Reads R0 to R15.
@@ -253,7 +253,31 @@ impl Machine {
     }
 
     /// Adds `extra_cycles` to every operation of the AES module.
-    pub fn set_aes_latency(&mut self, _extra_cycles: i32) {}
+    pub fn set_aes_latency(&mut self, extra_cycles: i32) {
+        if let Some(aes) = &mut self.cpu.memory.peripherals.aes {
+            aes.extra_latency = extra_cycles;
+        }
+    }
+
+    /// Whether the AES module holds a key, or part of one.
+    pub fn aes_holds_key(&self) -> bool {
+        self.cpu
+            .memory
+            .peripherals
+            .aes
+            .as_ref()
+            .is_some_and(|aes| aes.holds_key())
+    }
+
+    /// Whether anything that derives from a secret could be read back from the multiplier.
+    pub fn multiplier_holds_secret(&self) -> bool {
+        self.cpu
+            .memory
+            .peripherals
+            .multiplier
+            .as_ref()
+            .is_some_and(|multiplier| multiplier.holds_secret())
+    }
 }
 
 /// Measuring and checking.

@@ -4,6 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use crate::device::Family;
 use crate::fault::{Outcome, stop};
+use crate::peripherals::flash::Effect;
 use crate::peripherals::{Access, Peripherals};
 use crate::value::{Value, Width};
 use crate::{Cause, Device, Image, ImageError};
@@ -161,10 +162,7 @@ impl Memory {
         if !self.allows(address, width, READABLE) {
             return self.read_register(access);
         }
-        Ok(Value {
-            bits: get(&self.bytes, address, width),
-            secret: get(&self.secret, address, width),
-        })
+        Ok(self.peek(address, width))
     }
 
     #[inline(always)]
@@ -173,8 +171,7 @@ impl Memory {
         if !self.allows(address, width, WRITABLE) {
             return self.write_register(access, value);
         }
-        set(&mut self.bytes, address, width, value.bits);
-        set(&mut self.secret, address, width, value.secret);
+        self.poke(address, width, value);
         Ok(())
     }
 
@@ -188,9 +185,36 @@ impl Memory {
     fn write_register(&mut self, access: Access, value: Value) -> Outcome {
         self.check(access)?;
         if self.has(access.address, EXECUTABLE) {
-            return stop(Cause::FlashWrite(access.address));
+            return self.write_flash(access, value);
         }
         self.peripherals.write(access, value)
+    }
+
+    fn write_flash(&mut self, Access { address, width, .. }: Access, value: Value) -> Outcome {
+        self.peripherals.quiet_until = 0;
+        let Some(flash) = &mut self.peripherals.flash else {
+            return stop(Cause::FlashWrite(address));
+        };
+        match flash.store(address)? {
+            Effect::Program => self.poke(address, width, self.peek(address, width) & value),
+            Effect::Erase(segment) => segment
+                .for_each(|address| self.poke(address, Width::Byte, Value::public(ERASED.into()))),
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn peek(&self, address: u16, width: Width) -> Value {
+        Value {
+            bits: get(&self.bytes, address, width),
+            secret: get(&self.secret, address, width),
+        }
+    }
+
+    #[inline(always)]
+    fn poke(&mut self, address: u16, width: Width, value: Value) {
+        set(&mut self.bytes, address, width, value.bits);
+        set(&mut self.secret, address, width, value.secret);
     }
 
     fn check(&self, Access { address, width, .. }: Access) -> Outcome {

@@ -68,6 +68,9 @@ impl Cpu {
     /// Deals with whatever is due, and works out when to look again: at `deadline` at the latest.
     #[inline(never)]
     pub(crate) fn attend(&mut self, deadline: u64) -> Outcome<Activity> {
+        if let Some(flash) = &mut self.memory.peripherals.flash {
+            self.cycles += std::mem::take(&mut flash.stall);
+        }
         let now = self.cycles;
         let watchdog = self
             .memory

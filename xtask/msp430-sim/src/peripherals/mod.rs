@@ -3,10 +3,14 @@
 //! None is clocked: each is told the time when it is accessed, and says in advance when it will
 //! interrupt. To add one, implement [`Peripheral`] and list it in [`Peripherals`].
 
+mod aes;
+pub(crate) mod flash;
+mod multiplier;
 mod timer;
 mod uart;
 mod watchdog;
 
+use crate::device::Family;
 use crate::fault::{Outcome, stop};
 use crate::value::{Value, Width};
 use crate::{Cause, Device};
@@ -86,6 +90,9 @@ pub(crate) fn most_urgent(
 }
 
 pub(crate) struct Peripherals {
+    pub(crate) aes: Option<aes::Aes>,
+    pub(crate) multiplier: Option<multiplier::Multiplier>,
+    pub(crate) flash: Option<flash::Flash>,
     pub(crate) watchdog: watchdog::Watchdog,
     pub(crate) uart: uart::Uart,
     timer: timer::Timer,
@@ -96,6 +103,9 @@ pub(crate) struct Peripherals {
 impl Peripherals {
     pub(crate) fn new(device: &Device, now: u64) -> Self {
         Self {
+            aes: device.aes.map(aes::Aes::new),
+            multiplier: (device.family != Family::Flash2xx).then(multiplier::Multiplier::new),
+            flash: (device.family != Family::Fram).then(|| flash::Flash::new(device)),
             watchdog: watchdog::Watchdog::new(device, now),
             uart: uart::Uart::new(device),
             timer: timer::Timer::new(device),
@@ -103,20 +113,27 @@ impl Peripherals {
         }
     }
 
-    /// Resets every peripheral. What is on the UART's wires belongs to the host, and stays.
+    /// Resets every peripheral. What belongs to the host stays: the bytes on the UART's wires, and
+    /// the AES module's extra latency.
     pub(crate) fn reset(&mut self, device: &Device, now: u64) {
         let before = std::mem::replace(self, Self::new(device, now));
         self.uart.sent = before.uart.sent;
         self.uart.incoming = before.uart.incoming;
+        if let (Some(aes), Some(before)) = (&mut self.aes, before.aes) {
+            aes.extra_latency = before.extra_latency;
+        }
     }
 
     fn all(&mut self) -> impl Iterator<Item = &mut dyn Peripheral> {
-        [
-            &mut self.watchdog as &mut dyn Peripheral,
-            &mut self.uart,
-            &mut self.timer,
-        ]
-        .into_iter()
+        let all: [Option<&mut dyn Peripheral>; _] = [
+            self.aes.as_mut().map(|aes| aes as _),
+            self.multiplier.as_mut().map(|multiplier| multiplier as _),
+            self.flash.as_mut().map(|flash| flash as _),
+            Some(&mut self.watchdog),
+            Some(&mut self.uart),
+            Some(&mut self.timer),
+        ];
+        all.into_iter().flatten()
     }
 
     fn at(&mut self, address: u16) -> Outcome<&mut dyn Peripheral> {
