@@ -7,6 +7,10 @@
 //! implements the bulk operations for a public type, whose field `keys` can encrypt.
 
 cfg_select! {
+    all(feature = "asm", target_arch = "msp430") => {
+        mod msp430;
+        pub(crate) use msp430::{on_the_fly, stored};
+    }
     all(feature = "asm", target_arch = "avr") => {
         mod avr;
         pub(crate) use avr::{on_the_fly, stored};

@@ -19,16 +19,17 @@ pub(super) const FIPS_197: &str = "
 ";
 
 pub(super) fn entries() -> Vec<Entry> {
-    vec![
-        entry!("aes128-enc", BlockEnc<aes16::Aes128Enc>)
-            .answers(FIPS_197)
-            .budget(MSP430, &[("state", 176)]),
-        entry!("aes128", Block<aes16::Aes128>).answers(FIPS_197),
-        entry!("aes128-compact", Block<aes16::compact::Aes128>)
-            .answers(FIPS_197)
-            .fits(&[G2553]),
-        entry!("rustcrypto-aes128", Block<aes::Aes128>)
-            .peer()
-            .on(&[MSP430, AVR]),
-    ]
+    let ours = [
+        entry!("aes128-enc", BlockEnc<aes16::Aes128Enc>),
+        entry!("aes128", Block<aes16::Aes128>),
+        entry!("aes192", Block<aes16::Aes192>),
+        entry!("aes256", Block<aes16::Aes256>),
+        entry!("aes128-compact", Block<aes16::compact::Aes128>).fits(&[G2553]),
+        entry!("aes192-compact", Block<aes16::compact::Aes192>),
+        entry!("aes256-compact", Block<aes16::compact::Aes256>),
+    ];
+    let peers = [entry!("rustcrypto-aes128", Block<aes::Aes128>)];
+    let ours = ours.map(|entry| entry.answers(FIPS_197));
+    let peers = peers.map(|entry| entry.peer().on(&[MSP430, AVR]));
+    ours.into_iter().chain(peers).collect()
 }

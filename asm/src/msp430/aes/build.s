@@ -1,0 +1,10 @@
+; The builder that copies its source.
+aes_function cipher16_aes_copy
+    mov r12, r15
+1:  mov.b @r13+, r11
+    mov.b r11, 0(r15)
+    inc r15
+    dec r14
+    jnz 1b
+    ret
+aes_end cipher16_aes_copy

@@ -1,0 +1,132 @@
+//! AES in little ROM and RAM: the S-box alone, and each round key made when it is due.
+
+use cipher::{Array, InOut, consts::U16};
+
+use super::build::{Builder, build, cipher16_aes_copy, wipe};
+use super::field as aes_field;
+use super::kernels;
+
+type Block = Array<u8, U16>;
+
+kernels!(
+    "cipher16_aes_on_the_fly",
+    roles: "e0=r4, o0=r5, e1=r6, o1=r7, e2=r8, o2=r9, e3=r10, o3=r11, \
+        t=r12, u=r13, constant=r14, columns=r15",
+    files: ["rounds.s", "schedule.s", "blocks.s"],
+    SBOX = sym aes_field::SBOX,
+    INVERSE_SBOX = sym aes_field::INVERSE_SBOX,
+);
+
+type BlockKernel = unsafe extern "C" fn(input: *const Block, output: *mut Block, key: *const u8);
+
+/// The one of three kernels that is for a key of `K` bytes.
+macro_rules! for_key_size {
+    ($($kernel:ident),+ => $arguments:tt) => {{
+        unsafe extern "C" {
+            $(fn $kernel $arguments;)+
+        }
+        const {
+            assert!(matches!(K, 16 | 24 | 32));
+            [$($kernel),+][K / 8 - 2]
+        }
+    }};
+}
+
+/// The start of a key schedule: the key of `K` bytes itself.
+#[derive(Clone)]
+#[repr(C)]
+pub struct EncryptKeys<const K: usize>([u8; K]);
+
+impl<const K: usize> EncryptKeys<K> {
+    /// Copies a key.
+    #[inline(always)]
+    pub fn new(key: &[u8; K]) -> Self {
+        const { assert!(matches!(K, 16 | 24 | 32)) }
+        // SAFETY: the source and the result have the same length.
+        unsafe { build(cipher16_aes_copy, key, None) }
+    }
+
+    /// Encrypts one block.
+    #[inline(always)]
+    pub fn encrypt(&self, block: InOut<'_, '_, Block>) {
+        let kernel: BlockKernel = for_key_size!(
+            cipher16_aes_compact_encrypt_128, cipher16_aes_compact_encrypt_192, cipher16_aes_compact_encrypt_256
+            => (input: *const Block, output: *mut Block, key: *const u8)
+        );
+        let (input, output) = block.into_raw();
+        // SAFETY: rules 1 to 4. These kernels touch the caller's memory only by bytes.
+        unsafe { kernel(input, output, self.0.as_ptr()) }
+    }
+}
+
+/// The last `K` bytes of a key schedule, where decryption starts.
+#[derive(Clone)]
+#[repr(C)]
+pub struct DecryptKeys<const K: usize>([u8; K]);
+
+impl<const K: usize> DecryptKeys<K> {
+    /// Runs the schedule of a key to its end.
+    #[inline(always)]
+    pub fn new(key: &[u8; K]) -> Self {
+        let builder: Builder = for_key_size!(
+            cipher16_aes_last_window_128, cipher16_aes_last_window_192, cipher16_aes_last_window_256 => ()
+        );
+        // SAFETY: that builder reads and writes `K` bytes.
+        unsafe { build(builder, key, None) }
+    }
+
+    /// The keys that undo `keys`.
+    #[inline(always)]
+    pub fn from_encrypt_keys(keys: &EncryptKeys<K>) -> Self {
+        Self::new(&keys.0)
+    }
+
+    /// Decrypts one block.
+    #[inline(always)]
+    pub fn decrypt(&self, block: InOut<'_, '_, Block>) {
+        let kernel: BlockKernel = for_key_size!(
+            cipher16_aes_compact_decrypt_128, cipher16_aes_compact_decrypt_192, cipher16_aes_compact_decrypt_256
+            => (input: *const Block, output: *mut Block, key: *const u8)
+        );
+        let (input, output) = block.into_raw();
+        // SAFETY: rules 1 to 4. These kernels touch the caller's memory only by bytes.
+        unsafe { kernel(input, output, self.0.as_ptr()) }
+    }
+}
+
+/// Both ends of a key schedule.
+#[derive(Clone)]
+#[repr(C)]
+pub struct BothKeys<const K: usize>(EncryptKeys<K>, DecryptKeys<K>);
+
+impl<const K: usize> BothKeys<K> {
+    /// Copies a key, and runs its schedule to the end.
+    #[inline(always)]
+    pub fn new(key: &[u8; K]) -> Self {
+        let builder: Builder = for_key_size!(
+            cipher16_aes_both_windows_128, cipher16_aes_both_windows_192, cipher16_aes_both_windows_256 => ()
+        );
+        // SAFETY: that builder reads `K` bytes and writes twice as many.
+        unsafe { build(builder, key, None) }
+    }
+
+    /// Adds the other end.
+    #[inline(always)]
+    pub fn from_encrypt_keys(keys: &EncryptKeys<K>) -> Self {
+        Self::new(&keys.0)
+    }
+
+    /// Encrypts one block.
+    #[inline(always)]
+    pub fn encrypt(&self, block: InOut<'_, '_, Block>) {
+        self.0.encrypt(block);
+    }
+
+    /// Decrypts one block.
+    #[inline(always)]
+    pub fn decrypt(&self, block: InOut<'_, '_, Block>) {
+        self.1.decrypt(block);
+    }
+}
+
+wipe!([const K: usize] EncryptKeys<K>, [const K: usize] DecryptKeys<K>, [const K: usize] BothKeys<K>);

@@ -1,0 +1,227 @@
+//! The fastest AES: table look-ups, stored round keys, and the bulk operations of the modes.
+
+mod tables;
+
+use cipher::{Array, InOut, InOutBuf, consts::U16};
+
+use super::build::{Builder, build, cipher16_aes_copy, wipe};
+use super::kernels;
+use crate::msp430::modes::Aligned;
+
+type Block = Array<u8, U16>;
+type State = Aligned<Block>;
+type RoundKey = [u16; 8];
+
+// `data` and `spare`, `base` and `t`, and `key` and `u` are never needed at once.
+kernels!(
+    "cipher16_aes_stored",
+    roles: "l0=r4, h0=r5, l1=r6, h1=r7, l2=r8, h2=r9, l3=r10, h3=r11, \
+        data=r12, spare=r12, base=r13, t=r13, key=r14, u=r14, mask=r15",
+    files: ["state.s", "rounds.s", "blocks.s", "counter.s", "schedule.s"],
+    ENCRYPT_TABLE = sym tables::ENCRYPT,
+    DECRYPT_TABLE = sym tables::DECRYPT,
+    INVERSE_SBOX = sym tables::INVERSE_SBOX,
+    BASE = const tables::BASE,
+    BIAS = const tables::ENCRYPT_BIAS,
+);
+
+/// Declares kernels that take an input, an output, the first and last round keys, and perhaps more.
+macro_rules! block_kernels {
+    ($(fn $name:ident($($argument:ident: $type:ty),*);)+) => {
+        unsafe extern "C" {$(
+            fn $name(
+                input: *const Block, output: *mut Block,
+                first_key: *const RoundKey, last_key: *const RoundKey, $($argument: $type),*
+            );
+        )+}
+    };
+}
+
+block_kernels! {
+    fn cipher16_aes_encrypt();
+    fn cipher16_aes_decrypt();
+    fn cipher16_aes_cbc_mac(count: usize);
+    fn cipher16_aes_ctr(count: usize, counter: &mut State, secret: u16);
+    fn cipher16_aes_ocb_seal(count: usize, done: u16, offset: &mut State, checksum: &mut State, table: &[State; 12]);
+    fn cipher16_aes_ocb_open(count: usize, done: u16, offset: &mut State, checksum: &mut State, table: &[State; 12]);
+}
+
+// Builders.
+unsafe extern "C" {
+    fn cipher16_aes_expand_128();
+    fn cipher16_aes_expand_long();
+    fn cipher16_aes_invert_schedule();
+    fn cipher16_aes_both_schedules();
+}
+
+#[inline(always)]
+const fn expansion<const K: usize, const N: usize>() -> Builder {
+    const { assert!(matches!((K, N), (16, 11) | (24, 13) | (32, 15))) }
+    if K == 16 {
+        cipher16_aes_expand_128
+    } else {
+        cipher16_aes_expand_long
+    }
+}
+
+/// Calls a kernel of `block_kernels!` on `blocks`, if there are any.
+macro_rules! run {
+    ($kernel:ident($keys:expr, $blocks:expr $(, $argument:expr)*)) => {{
+        let count = $blocks.len();
+        let (input, output) = $blocks.into_raw();
+        if count != 0 {
+            // SAFETY: rules 1 to 4, and the schedule has one of the lengths that `expansion` allows.
+            unsafe { $kernel(input, output, $keys.0.as_ptr(), &$keys.0[N - 1], count $(, $argument)*) }
+        }
+    }};
+}
+
+/// The `N` round keys of encryption, in the kernels' own form.
+#[derive(Clone)]
+#[repr(C)]
+pub struct EncryptKeys<const N: usize>([RoundKey; N]);
+
+impl<const N: usize> EncryptKeys<N> {
+    /// Expands a key.
+    #[inline(always)]
+    pub fn new<const K: usize>(key: &[u8; K]) -> Self {
+        // SAFETY: `expansion` picks the kernel for these lengths.
+        unsafe { build(expansion::<K, N>(), key, None) }
+    }
+
+    /// Encrypts one block.
+    #[inline(always)]
+    pub fn encrypt(&self, block: InOut<'_, '_, Block>) {
+        let (input, output) = block.into_raw();
+        // SAFETY: rules 1 to 4.
+        unsafe { cipher16_aes_encrypt(input, output, self.0.as_ptr(), &self.0[N - 1]) }
+    }
+
+    /// For each block: `mac = E(mac ^ block)`.
+    #[inline(always)]
+    pub fn cbc_mac(&self, mac: &mut State, blocks: &[Block]) {
+        if !blocks.is_empty() {
+            let (first, last) = (self.0.as_ptr(), &self.0[N - 1]);
+            // SAFETY: rules 1 to 4. This kernel's output is one aligned block.
+            unsafe { cipher16_aes_cbc_mac(blocks.as_ptr(), &mut mac.0, first, last, blocks.len()) }
+        }
+    }
+
+    /// For each block: `output = input ^ E(counter)`, then `counter += 1`, big-endian. Nothing
+    /// branches on a `secret` counter.
+    #[inline(always)]
+    pub fn ctr(&self, counter: &mut State, secret: bool, blocks: InOutBuf<'_, '_, Block>) {
+        run!(cipher16_aes_ctr(
+            self,
+            blocks,
+            counter,
+            2 * u16::from(secret)
+        ));
+    }
+
+    /// OCB's pass over whole blocks of plaintext, after `done` others.
+    #[inline(always)]
+    pub fn ocb_seal(
+        &self,
+        offset: &mut State,
+        checksum: &mut State,
+        table: &[State; 12],
+        done: u16,
+        blocks: InOutBuf<'_, '_, Block>,
+    ) {
+        run!(cipher16_aes_ocb_seal(
+            self, blocks, done, offset, checksum, table
+        ));
+    }
+
+    /// These keys, as [`BothKeys::halves`] gives them.
+    #[inline(always)]
+    pub fn halves(&self) -> (&Self, Option<&DecryptKeys<N>>) {
+        (self, None)
+    }
+}
+
+/// The `N` round keys of the equivalent inverse cipher, in the kernels' own form.
+#[derive(Clone)]
+#[repr(C)]
+pub struct DecryptKeys<const N: usize>([RoundKey; N]);
+
+impl<const N: usize> DecryptKeys<N> {
+    /// Expands a key.
+    #[inline(always)]
+    pub fn new<const K: usize>(key: &[u8; K]) -> Self {
+        // SAFETY: `expansion` picks the kernel for these lengths.
+        unsafe { build(cipher16_aes_invert_schedule, key, Some(expansion::<K, N>())) }
+    }
+
+    /// The keys that undo `keys`.
+    #[inline(always)]
+    pub fn from_encrypt_keys(keys: &EncryptKeys<N>) -> Self {
+        // SAFETY: both schedules have the same length.
+        unsafe { build(cipher16_aes_invert_schedule, keys, Some(cipher16_aes_copy)) }
+    }
+
+    /// Decrypts one block.
+    #[inline(always)]
+    pub fn decrypt(&self, block: InOut<'_, '_, Block>) {
+        let (input, output) = block.into_raw();
+        // SAFETY: rules 1 to 4.
+        unsafe { cipher16_aes_decrypt(input, output, self.0.as_ptr(), &self.0[N - 1]) }
+    }
+
+    /// OCB's pass over whole blocks of ciphertext, after `done` others.
+    #[inline(always)]
+    pub fn ocb_open(
+        &self,
+        offset: &mut State,
+        checksum: &mut State,
+        table: &[State; 12],
+        done: u16,
+        blocks: InOutBuf<'_, '_, Block>,
+    ) {
+        run!(cipher16_aes_ocb_open(
+            self, blocks, done, offset, checksum, table
+        ));
+    }
+}
+
+/// The round keys of both directions.
+#[derive(Clone)]
+#[repr(C)]
+pub struct BothKeys<const N: usize>(EncryptKeys<N>, DecryptKeys<N>);
+
+impl<const N: usize> BothKeys<N> {
+    /// Expands a key.
+    #[inline(always)]
+    pub fn new<const K: usize>(key: &[u8; K]) -> Self {
+        // SAFETY: `expansion` picks the kernel for these lengths.
+        unsafe { build(cipher16_aes_both_schedules, key, Some(expansion::<K, N>())) }
+    }
+
+    /// Adds the keys that undo `keys`.
+    #[inline(always)]
+    pub fn from_encrypt_keys(keys: &EncryptKeys<N>) -> Self {
+        // SAFETY: each half has the length of `keys`.
+        unsafe { build(cipher16_aes_both_schedules, keys, Some(cipher16_aes_copy)) }
+    }
+
+    /// Encrypts one block.
+    #[inline(always)]
+    pub fn encrypt(&self, block: InOut<'_, '_, Block>) {
+        self.0.encrypt(block);
+    }
+
+    /// Decrypts one block.
+    #[inline(always)]
+    pub fn decrypt(&self, block: InOut<'_, '_, Block>) {
+        self.1.decrypt(block);
+    }
+
+    /// The keys of each direction, for the bulk operations.
+    #[inline(always)]
+    pub fn halves(&self) -> (&EncryptKeys<N>, Option<&DecryptKeys<N>>) {
+        (&self.0, Some(&self.1))
+    }
+}
+
+wipe!([const N: usize] EncryptKeys<N>, [const N: usize] DecryptKeys<N>, [const N: usize] BothKeys<N>);
