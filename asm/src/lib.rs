@@ -6,6 +6,7 @@
 )]
 #![allow(unsafe_code)]
 
+pub mod aes_field;
 #[cfg(target_arch = "avr")]
 pub mod avr;
 #[cfg(target_arch = "msp430")]

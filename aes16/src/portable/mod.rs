@@ -6,7 +6,6 @@
     allow(dead_code, unused_imports, unused_macros)
 )]
 
-pub(crate) mod field;
 pub(crate) mod on_the_fly;
 pub(crate) mod round;
 pub(crate) mod schedule;

@@ -1,6 +1,6 @@
 //! The steps of a round, and the cipher that they make.
 
-use super::field::{INVERSE_SBOX, SBOX};
+use cipher16_asm::aes_field::{INVERSE_SBOX, SBOX};
 
 /// Sixteen bytes, column by column.
 pub(crate) type State = [u8; 16];

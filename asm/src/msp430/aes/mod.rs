@@ -1,7 +1,6 @@
 //! AES, from stored round keys for speed and from the bare key for size.
 
 mod build;
-pub mod field;
 pub mod on_the_fly;
 pub mod stored;
 

@@ -3,7 +3,7 @@
 use cipher::{Array, InOut, consts::U16};
 
 use super::build::{Builder, build, cipher16_aes_copy, wipe};
-use super::field as aes_field;
+use crate::aes_field;
 use super::kernels;
 
 type Block = Array<u8, U16>;

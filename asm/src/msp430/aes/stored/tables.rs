@@ -7,7 +7,7 @@
 //! To make them agree on it, every word of the second half has a bias added. Each word of a column
 //! takes two words from that half, and the bias cancels.
 
-use crate::msp430::aes::field::{inverse_sbox, multiply, sbox};
+use crate::aes_field::{inverse_sbox, multiply, sbox};
 
 const HALF: usize = 511;
 type Table = [u16; HALF + 512];
