@@ -7,8 +7,6 @@ macro_rules! shape {
     )+) => {
         #[doc = concat!("Round keys for the ", stringify!($shape), " kernels.")]
         pub mod $shape {
-            use core::mem::MaybeUninit;
-
             use cipher::{Array, InOut, consts};
 
             use super::super::{Limb, schedule_limbs};
@@ -16,7 +14,7 @@ macro_rules! shape {
             $(
                 #[doc = concat!("The round keys of ", stringify!($name), ".")]
                 #[derive(Clone)]
-                #[repr(transparent)]
+                #[repr(C)]
                 pub struct $name([Limb; schedule_limbs($bytes, $rounds, $unrolled)]);
 
                 const _: () = {
@@ -24,8 +22,9 @@ macro_rules! shape {
                     type Block = Array<u8, consts::$block>;
 
                     unsafe extern "C" {
+                        // Returned through a hidden first argument, which spares the compiler a copy.
                         #[link_name = symbol!($shape, $name, expand)]
-                        fn expand(keys: *mut $name, key: &Key);
+                        fn expand(key: &Key) -> $name;
                         #[link_name = symbol!($shape, $name, encrypt)]
                         fn encrypt(keys: &$name, input: *const Block, output: *mut Block);
                         #[link_name = symbol!($shape, $name, decrypt)]
@@ -35,12 +34,8 @@ macro_rules! shape {
                     impl From<&Key> for $name {
                         #[inline(always)]
                         fn from(key: &Key) -> Self {
-                            let mut keys = MaybeUninit::uninit();
                             // SAFETY: the README's rules. The kernel writes every limb.
-                            unsafe {
-                                expand(keys.as_mut_ptr(), key);
-                                keys.assume_init()
-                            }
+                            unsafe { expand(key) }
                         }
                     }
 
