@@ -152,6 +152,20 @@ aes_end cipher16_aes_expand_long
 .endm
 aes_expand_long \l1, \h1, \l2, \h2, \l3, \h3
 
+; column = column `op` one byte's share of InvMixColumns, where `own` is the word in the place of the
+; byte's. The S-box cancels the inverse S-box within the table.
+.macro aes_unmix_byte op, half, word, own, other
+    aes_look_up \half, \word
+    and \mask, \t
+  .ifc \half,high
+    .set aes_at, 0
+  .else
+    .set aes_at, {BASE} + 1
+  .endif
+    \op {DECRYPT_TABLE} + aes_at(\t), \other
+    \op {DECRYPT_TABLE} + aes_at + 2(\t), \own
+.endm
+
 ; Calls the builder in r15, and turns its schedule into that of the equivalent inverse cipher.
 .macro aes_invert front, back, last
 aes_function cipher16_aes_invert_schedule
@@ -177,20 +191,16 @@ aes_function cipher16_aes_invert_schedule
     cmp \back, \front
     jne 1b
 
-    ; InvMixColumns on the inner ones: the S-box cancels the inverse S-box within the table.
+    ; InvMixColumns on the inner ones.
     mov r12, \front
     add #16, \front
     mov #aes_low_byte, \mask
 3:  mov @\front+, \l0
     mov @\front+, \h0
-    call #cipher16_aes_sub_word
-    aes_point_at {DECRYPT_TABLE}
-    aes_split \l0, \l0, \u
-    aes_mix mov, \l0, 0, \l1, \h1
-    aes_mix xor, \u, 1, \l1, \h1
-    aes_split \h0, \h0, \u
-    aes_mix xor, \h0, 2, \l1, \h1
-    aes_mix xor, \u, 3, \l1, \h1
+    aes_unmix_byte mov, low, \l0, \l1, \h1
+    aes_unmix_byte xor, high, \l0, \l1, \h1
+    aes_unmix_byte xor, low, \h0, \h1, \l1
+    aes_unmix_byte xor, high, \h0, \h1, \l1
     mov \l1, -4(\front)
     mov \h1, -2(\front)
     cmp \last, \front
