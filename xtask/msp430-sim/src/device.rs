@@ -195,6 +195,14 @@ impl Device {
         Self::FR5994,
     ];
 
+    pub(crate) fn has_memory_at(&self, address: u16) -> bool {
+        let ranges = [&self.ram, &self.code, &self.information, &self.vector_area];
+        ranges
+            .into_iter()
+            .chain(&self.shared_ram)
+            .any(|range| range.contains(&address))
+    }
+
     /// Finds a part by its number, in either case, with or without "msp430" in front.
     pub fn by_name(name: &str) -> Option<Self> {
         let name = name.to_ascii_lowercase();

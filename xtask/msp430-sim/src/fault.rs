@@ -47,6 +47,11 @@ pub enum Cause {
         "the instruction {0:#06x} works on 20 bits, and only 16 are simulated (build for the small memory model)"
     )]
     TwentyBits(u16),
+    /// POPM reads one word more than it pops, which must exist.
+    #[error(
+        "erratum CPU46: POPM also reads the vacant address {0:#06x}; start the stack 4 bytes lower"
+    )]
+    PopPastRam(u16),
     /// The firmware was still running after this many cycles.
     #[error("still running after the limit of {0} cycles")]
     CycleLimit(u64),

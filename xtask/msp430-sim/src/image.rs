@@ -112,6 +112,7 @@ pub(crate) struct Section {
     pub(crate) load_address: u16,
     /// Empty for `.bss`.
     pub(crate) bytes: Vec<u8>,
+    is_executable: bool,
 }
 
 /// Linked MSP430 firmware. Clones share the contents.
@@ -171,10 +172,7 @@ impl Image {
 
     /// The innermost sized symbol around `address`, or else the label before it in its section.
     pub(crate) fn symbol_at(&self, address: u16) -> Option<&Symbol> {
-        let section = self
-            .sections
-            .iter()
-            .find(|section| section.span.contains(&address))?;
+        let section = self.section_at(address)?;
         let before = &self.symbols[..self
             .symbols
             .partition_point(|symbol| symbol.address <= address)];
@@ -187,6 +185,28 @@ impl Image {
             .clone()
             .find(|symbol| address - symbol.address < symbol.size);
         around.or_else(|| nearest_first.next().filter(|symbol| symbol.size == 0))
+    }
+
+    fn section_at(&self, address: u16) -> Option<&Section> {
+        self.sections
+            .iter()
+            .find(|section| section.span.contains(&address))
+    }
+
+    pub(crate) fn is_executable(&self, address: u16) -> bool {
+        self.section_at(address)
+            .is_some_and(|section| section.is_executable)
+    }
+
+    /// The word that is at an even address while the firmware runs, if the file gives it.
+    pub(crate) fn word(&self, address: u16) -> Option<u16> {
+        let section = self
+            .section_at(address)
+            .filter(|_| address.is_multiple_of(2))?;
+        let bytes = section
+            .bytes
+            .get(usize::from(address - section.span.start())..)?;
+        bytes.first_chunk().copied().map(u16::from_le_bytes)
     }
 
     pub(crate) fn sections(&self) -> &[Section] {
@@ -206,8 +226,8 @@ impl Image {
 fn read_sections(file: &Elf<'_>) -> Result<Vec<Section>, ImageError> {
     let mut sections = Vec::new();
     for section in file.sections() {
-        let header = section.elf_section_header();
-        if header.sh_flags(LittleEndian) & elf::SHF_ALLOC == 0 || section.size() == 0 {
+        let flags = section.elf_section_header().sh_flags(LittleEndian);
+        if flags & elf::SHF_ALLOC == 0 || section.size() == 0 {
             continue;
         }
         let name = section.name()?.to_owned();
@@ -226,6 +246,7 @@ fn read_sections(file: &Elf<'_>) -> Result<Vec<Section>, ImageError> {
             span,
             load_address: load_address as u16,
             bytes,
+            is_executable: flags & elf::SHF_EXECINSTR != 0,
         });
     }
     Ok(sections)

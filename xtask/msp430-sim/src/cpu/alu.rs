@@ -12,11 +12,11 @@ pub(super) const FLAGS: u16 = 1 << CARRY | 1 << ZERO | 1 << NEGATIVE | 1 << OVER
 // Two-operand opcodes.
 pub(super) const MOV: u16 = 0x4;
 const ADD: u16 = 0x5;
-const ADDC: u16 = 0x6;
-const SUBC: u16 = 0x7;
+pub(super) const ADDC: u16 = 0x6;
+pub(super) const SUBC: u16 = 0x7;
 const SUB: u16 = 0x8;
 pub(super) const CMP: u16 = 0x9;
-const DADD: u16 = 0xA;
+pub(super) const DADD: u16 = 0xA;
 pub(super) const BIT: u16 = 0xB;
 const BIC: u16 = 0xC;
 const BIS: u16 = 0xD;
@@ -46,7 +46,7 @@ pub(super) fn binary(
     aliased: bool,
 ) -> Output {
     let (source, target) = match opcode {
-        SUBC | SUB | CMP | BIC | XOR if aliased => {
+        SUBC | SUB | CMP | BIC if aliased => {
             (Value::public(source.bits), Value::public(target.bits))
         }
         _ => (source, target),
@@ -61,6 +61,7 @@ pub(super) fn binary(
         DADD => add_decimal(source, target, carry, width),
         BIC => (!source & target, None),
         BIS => (source | target, None),
+        XOR if aliased => logical(CLEAR, target.bit(width.sign()), width),
         XOR => logical(source ^ target, (source & target).bit(width.sign()), width),
         _ => logical(source & target, CLEAR, width),
     }
@@ -92,7 +93,7 @@ fn logical(result: Value, overflow: Value, width: Width) -> Output {
 }
 
 #[inline(always)]
-fn add(left: Value, right: Value, carry: Value, width: Width) -> Output {
+pub(super) fn add(left: Value, right: Value, carry: Value, width: Width) -> Output {
     let (sum, carry) = left.add(right, carry, width);
     with_flags(
         sum,
@@ -103,7 +104,7 @@ fn add(left: Value, right: Value, carry: Value, width: Width) -> Output {
 }
 
 #[inline(always)]
-fn shift_left(operand: Value, incoming: Value, width: Width) -> Output {
+pub(super) fn shift_left(operand: Value, incoming: Value, width: Width) -> Output {
     let result = operand.shift_left(1).join(incoming).truncate(width);
     with_flags(
         result,
@@ -114,7 +115,7 @@ fn shift_left(operand: Value, incoming: Value, width: Width) -> Output {
 }
 
 #[inline(always)]
-fn shift_right(operand: Value, incoming: Value, width: Width) -> Output {
+pub(super) fn shift_right(operand: Value, incoming: Value, width: Width) -> Output {
     let result = operand
         .rearrange(|bits| bits >> 1)
         .join(incoming.shift_left(width.sign()));

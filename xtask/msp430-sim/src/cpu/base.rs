@@ -12,6 +12,12 @@ const CALL: u16 = 5;
 const RETI: u16 = 0x1300;
 const BYTE: u16 = 0x0040;
 
+/// From the word after a jump to its target, in bytes.
+#[inline(always)]
+pub(crate) fn jump_distance(word: u16) -> u16 {
+    ((word << 6) as i16 >> 5) as u16
+}
+
 impl Cpu {
     #[inline(always)]
     pub(super) fn execute(&mut self, word: u16) -> Outcome {
@@ -26,7 +32,7 @@ impl Cpu {
             0x1000..RETI if word & BYTE == 0 => self.one_operand(word, Width::Word),
             0x1000..RETI => self.one_operand(word, Width::Byte),
             RETI => self.return_from_interrupt(),
-            _ => stop(Cause::UnknownOpcode(word)),
+            _ => self.execute_extended(word),
         }
     }
 
@@ -139,8 +145,7 @@ impl Cpu {
         self.spend(timing::JUMP);
         self.leak_if(condition.is_secret(), LeakKind::Branch);
         if condition.bits & 1 != 0 {
-            let distance = ((word << 6) as i16 >> 5) as u16;
-            self.registers[PC] = self.registers[PC].offset(distance);
+            self.registers[PC] = self.registers[PC].offset(jump_distance(word));
             if self.pc() == self.instruction {
                 self.spin();
             }

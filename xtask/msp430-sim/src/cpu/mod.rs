@@ -3,10 +3,13 @@
 mod alu;
 mod base;
 mod events;
+mod extended;
 mod operand;
 mod timing;
 
+pub(crate) use base::jump_distance;
 pub(crate) use events::Activity;
+pub(crate) use operand::Mode;
 
 use crate::fault::{Outcome, stop};
 use crate::memory::Memory;
@@ -46,6 +49,7 @@ pub(crate) struct Cpu {
     pub(crate) declassifiers: Vec<u16>,
     /// For each of those that is running, where its return address is.
     declassifying: Vec<u16>,
+    core: Core,
     timing: timing::Timing,
     ticker: Option<events::Ticker>,
     /// For this many more instruction boundaries, GIE acts as it did before it was changed.
@@ -68,6 +72,7 @@ impl Cpu {
             leaks: LeakLog::new(),
             declassifiers: Vec::new(),
             declassifying: Vec::new(),
+            core,
             timing: timing::Timing::of(core),
             ticker: None,
             gie_lag: 0,

@@ -6,7 +6,7 @@ use crate::value::{Value, Width};
 
 /// An addressing mode, as the timing tables tell them apart.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Mode {
+pub(crate) enum Mode {
     /// `Rn`, or a generated constant.
     Register,
     Indirect,
@@ -20,7 +20,7 @@ pub(super) enum Mode {
 impl Mode {
     /// Decodes the As field, or the Ad field, whose two values mean the same.
     #[inline(always)]
-    pub(super) fn decode(field: u16, register: usize) -> Self {
+    pub(crate) fn decode(field: u16, register: usize) -> Self {
         match (field, register) {
             (0, _) | (_, CONSTANTS) | (2.., SR) => Self::Register,
             (1, SR) => Self::Absolute,

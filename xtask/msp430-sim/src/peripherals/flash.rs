@@ -127,7 +127,8 @@ impl Peripheral for Flash {
             }
             // Writing a 1 to LOCKA toggles it.
             Some(LOCKS) => {
-                self.registers[LOCKS] = WAIT | bits & LOCK | (self.registers[LOCKS] ^ bits) & LOCK_A;
+                self.registers[LOCKS] =
+                    WAIT | bits & LOCK | (self.registers[LOCKS] ^ bits) & LOCK_A;
             }
             Some(index) => self.registers[index] = bits,
             None => {}
