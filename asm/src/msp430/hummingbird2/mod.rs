@@ -1,1 +1,111 @@
-//! Kernels: `hummingbird2`.
+//! Hummingbird-2, a packet at a time.
+
+mod tables;
+
+use core::{
+    marker::PhantomData,
+    mem::{MaybeUninit, offset_of},
+};
+
+core::arch::global_asm!(
+    include_str!("kernels.s"),
+    f = sym tables::F,
+    cross = sym tables::CROSS_TABLE,
+    low = sym tables::LOW,
+    high = sym tables::HIGH,
+    key = const offset_of!(Packet, key),
+    iv = const offset_of!(Packet, iv),
+    message = const offset_of!(Packet, message),
+    words_end = const offset_of!(Packet, words_end),
+    message_end = const offset_of!(Packet, message_end),
+    field_mask = const offset_of!(Packet, field_mask),
+    associated = const offset_of!(Packet, associated),
+    associated_end = const offset_of!(Packet, associated_end),
+);
+
+/// A loop over the message's words. It has no C interface: only the kernel may call it.
+type Loop = unsafe extern "C" fn();
+
+unsafe extern "C" {
+    fn cipher16_hummingbird2_process(
+        packet: &Packet<'_>,
+        words: Loop,
+        tag: *mut u8,
+        tag_words: usize,
+    );
+    fn cipher16_hummingbird2_encrypt();
+    fn cipher16_hummingbird2_decrypt();
+}
+
+/// A message and all that goes into its tag.
+#[repr(C)]
+pub struct Packet<'a> {
+    key: &'a [[u16; 4]; 2],
+    iv: &'a [u8; 8],
+    message: *mut u8,
+    words_end: *mut u8,
+    message_end: *mut u8,
+    field_mask: u16,
+    associated: *const [u8; 2],
+    associated_end: *const [u8; 2],
+    borrows: PhantomData<&'a mut [u8]>,
+}
+
+impl<'a> Packet<'a> {
+    /// What is left of `message` after so many `words` holds a short field, in the bits of `field_mask`.
+    #[inline(always)]
+    pub fn new(
+        key: &'a [[u16; 4]; 2],
+        iv: &'a [u8; 8],
+        associated_data: &'a [[u8; 2]],
+        message: &'a mut [u8],
+        words: usize,
+        field_mask: u16,
+    ) -> Self {
+        let word_bytes = 2 * words.min(message.len() / 2);
+        let (message, associated) = (message.as_mut_ptr_range(), associated_data.as_ptr_range());
+        Self {
+            key,
+            iv,
+            message: message.start,
+            words_end: message.start.wrapping_add(word_bytes),
+            message_end: message.end,
+            field_mask,
+            associated: associated.start,
+            associated_end: associated.end,
+            borrows: PhantomData,
+        }
+    }
+
+    /// Encrypts the message in place, and writes its tag.
+    #[inline(always)]
+    pub fn encrypt<const TAG: usize>(&mut self, tag: &mut [u8; TAG]) {
+        // SAFETY: the loop is the kernel's, and the tag is a live array.
+        unsafe { self.process(cipher16_hummingbird2_encrypt, tag) }
+    }
+
+    /// Decrypts the message in place, and gives the tag that the packet should have.
+    #[inline(always)]
+    pub fn decrypt<'t, const TAG: usize>(
+        &mut self,
+        tag: &'t mut MaybeUninit<[u8; TAG]>,
+    ) -> &'t mut [u8; TAG] {
+        // SAFETY: the loop is the kernel's, which writes every byte of the tag.
+        unsafe {
+            self.process(cipher16_hummingbird2_decrypt, tag.as_mut_ptr());
+            tag.assume_init_mut()
+        }
+    }
+
+    /// # Safety
+    ///
+    /// `words` must be one of the two loops, and `tag` must be writable.
+    #[inline(always)]
+    unsafe fn process<const TAG: usize>(&mut self, words: Loop, tag: *mut [u8; TAG]) {
+        const { assert!(TAG > 0 && TAG.is_multiple_of(2)) }
+        // SAFETY: the ranges are those of borrowed slices, and `words_end` is a whole number of words
+        // into the message (rule 1). Only the key is read by words (rule 2). The kernel follows the C
+        // calling convention, and keeps its state in registers and on the stack (rules 3 and 4).
+        unsafe { cipher16_hummingbird2_process(self, words, tag.cast(), const { TAG / 2 }) }
+    }
+}

@@ -1,0 +1,67 @@
+//! What every block cipher's public type has in common.
+
+/// Declares a cipher that keeps only its key, and derives round keys as it goes.
+///
+/// `encrypt` and `decrypt` take the key and a block as arrays. `working_key`, if given, turns the
+/// user's key into the one that is kept, and `avr` names the kernel that replaces both functions.
+macro_rules! block_cipher {
+    (
+        $(#[$attribute:meta])*
+        $cipher:ident, $name:literal, key: $key:ident, block: $block:ident,
+        $encrypt:expr, $decrypt:expr $(, avr: $kernel:ident)? $(, working_key: $working_key:expr)?
+    ) => {
+        $(#[$attribute])*
+        #[derive(Clone)]
+        pub struct $cipher {
+            key: cipher::array::Array<u8, cipher::consts::$key>,
+        }
+
+        impl cipher::KeyInit for $cipher {
+            #[inline]
+            fn new(key: &cipher::Key<Self>) -> Self {
+                let cipher = Self { key: *key };
+                $(
+                    let mut cipher = cipher;
+                    $working_key(&mut cipher.key.0);
+                )?
+                cipher
+            }
+        }
+
+        cipher16_engine::block_cipher!(
+            [] $cipher, $name, key: cipher::consts::$key, block: cipher::consts::$block
+        );
+        cipher16_engine::block_encrypt!([] $cipher, |cipher, block| {
+            let block = &mut block.into_out_with_copied_in().0;
+            crate::backend::run!(&cipher.key.0, block, Encrypt, $encrypt $(, $kernel)?);
+        });
+        cipher16_engine::block_decrypt!([] $cipher, |cipher, block| {
+            let block = &mut block.into_out_with_copied_in().0;
+            crate::backend::run!(&cipher.key.0, block, Decrypt, $decrypt $(, $kernel)?);
+        });
+        crate::types::engine!($cipher, $block);
+
+        #[cfg(feature = "zeroize")]
+        impl Drop for $cipher {
+            fn drop(&mut self) {
+                zeroize::Zeroize::zeroize(&mut self.key.0);
+            }
+        }
+
+        #[cfg(feature = "zeroize")]
+        impl zeroize::ZeroizeOnDrop for $cipher {}
+    };
+}
+
+/// Lets a cipher drive the modes, if they are defined for its block size.
+macro_rules! engine {
+    ($cipher:ident, U8) => {
+        impl cipher16_engine::Engine for $cipher {}
+    };
+    ($cipher:ident, U16) => {
+        impl cipher16_engine::Engine for $cipher {}
+    };
+    ($cipher:ident, $block:ident) => {};
+}
+
+pub(crate) use {block_cipher, engine};
