@@ -13,7 +13,7 @@ pub(crate) type Number = [u16; 9];
 /// H itself.
 pub(crate) type Table = Number;
 
-const C: u16 = 12451;
+pub(crate) const C: u16 = 12451;
 
 pub(crate) fn table(key: &Block<U16>) -> Table {
     let mut h = read(&key.0);
@@ -66,7 +66,7 @@ fn add_word(sum: &mut Number, word: u16) {
 }
 
 /// Reduces a number below 2¹³⁰.
-pub(crate) fn reduce(number: &mut Number) {
+fn reduce(number: &mut Number) {
     let top = core::mem::take(&mut number[8]);
     let excess = (mask(top) & C) + (mask(top >> 1) & (2 * C));
     // The complement of (the complement + excess) is the difference, and its top word the sign.

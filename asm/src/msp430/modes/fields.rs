@@ -1,0 +1,76 @@
+//! The field arithmetic of GCM, SGCM and OCB3.
+
+use cipher::{array::Array, consts::U16};
+
+use super::{Aligned, kernels};
+
+kernels!("fast_ghash.s");
+kernels!("small_ghash.s");
+kernels!("prime_hash.s");
+kernels!("mpy32_hash.s");
+kernels!("stretch.s");
+
+type Bytes = Array<u8, U16>;
+type Block = Aligned<Bytes>;
+/// An element of GCM's field, in big-endian words.
+type Element = [u16; 8];
+/// A number of SGCM's field, in little-endian words.
+type Number = [u16; 9];
+
+unsafe extern "C" {
+    fn cipher16_ghash_fast(
+        tables: &[[Element; 16]; 2],
+        sum: &mut Block,
+        blocks: *const Bytes,
+        count: usize,
+    );
+    fn cipher16_mpy32_hash(key: &[Number; 5], sum: &mut Number, blocks: *const Bytes, count: usize);
+    fn cipher16_ghash_small(table: &[Element; 4], sum: &mut Block);
+    fn cipher16_prime_hash(table: &[Number; 4], sum: &mut Number, block: &Bytes);
+    fn cipher16_ocb_stretch(top: &mut Block, bottom: u16);
+}
+
+/// For each block, `sum = (sum ^ block) × H`, given H times each high nibble and each low one.
+#[inline(always)]
+pub fn ghash_fast(tables: &[[Element; 16]; 2], sum: &mut Block, blocks: &[Bytes]) {
+    if !blocks.is_empty() {
+        // SAFETY: rules 1 to 4; the kernel tests the blocks' address, and indexes by nibbles.
+        unsafe { cipher16_ghash_fast(tables, sum, blocks.as_ptr(), blocks.len()) }
+    }
+}
+
+/// `sum = sum × H`, given H times each pair of bits.
+#[inline(always)]
+pub fn ghash_small(table: &[Element; 4], sum: &mut Block) {
+    // SAFETY: rules 1 to 4; the kernel indexes by two bits.
+    unsafe { cipher16_ghash_small(table, sum) }
+}
+
+/// `sum = (sum + block) × H` modulo SGCM's prime, given 0, H, 2H and 3H.
+#[inline(always)]
+pub fn prime_hash(table: &[Number; 4], sum: &mut Number, block: &Bytes) {
+    // SAFETY: rules 1 to 4; the kernel reads the block by bytes, and indexes by two bits.
+    unsafe { cipher16_prime_hash(table, sum, block) }
+}
+
+/// The order of a row's words in the key of [`mpy32_hash`].
+pub const MPY32_ROW_ORDER: [usize; 9] = [0, 1, 4, 5, 8, 2, 3, 6, 7];
+
+/// For each block, `sum = (sum + block) × H` modulo SGCM's prime, on the MPY32 multiplier.
+///
+/// The key is 12451 H, and then the rows H, 2³² H, 2⁶⁴ H and 2⁹⁶ H, all reduced.
+#[inline(always)]
+pub fn mpy32_hash(key: &[Number; 5], sum: &mut Number, blocks: &[Bytes]) {
+    if !blocks.is_empty() {
+        // SAFETY: rules 1 to 4; the kernel tests the blocks' address. It masks interrupts while it
+        // uses the multiplier, which the type that the firmware chose says is there.
+        unsafe { cipher16_mpy32_hash(key, sum, blocks.as_ptr(), blocks.len()) }
+    }
+}
+
+/// Turns OCB3's `Ktop` into the first offset. The time depends on `bottom`, of which six bits count.
+#[inline(always)]
+pub fn ocb_stretch(top: &mut Block, bottom: u8) {
+    // SAFETY: rules 1 to 4; the kernel masks `bottom`.
+    unsafe { cipher16_ocb_stretch(top, bottom.into()) }
+}

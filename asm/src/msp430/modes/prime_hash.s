@@ -1,0 +1,95 @@
+; SGCM's hash modulo p = 2^128 + c, without a multiplier: Horner's rule, two bits at a time, with a
+; table of 0, H, 2H and 3H. The product is in r4 to r13, low word first. After each word of the
+; factor its top two words are folded in, by 2^128 = -c, which leaves it below p.
+
+.set prime_c, 12451
+
+.pushsection .rodata.cipher16_prime_hash_offsets,"a",@progbits
+.type cipher16_prime_hash_offsets,@object
+cipher16_prime_hash_offsets:
+    .byte 0, 18, 36, 54
+.size cipher16_prime_hash_offsets, . - cipher16_prime_hash_offsets
+.popsection
+
+; The frame: what is left of a word, the word's address, the table, the sum's address.
+.set prime_steps, 0
+.set prime_cursor, 2
+.set prime_table, 4
+.set prime_sum, 6
+
+; product = 4 * product + H * (the top two of `bits`)
+.macro prime_step entry=r14, bits=r15
+  .rept 2
+    rla r4
+    modes_each rlc, r5, r6, r7, r8, r9, r10, r11, r12, r13
+  .endr
+    clr \entry
+  .rept 2
+    rla \bits
+    rlc \entry
+  .endr
+    mov.b cipher16_prime_hash_offsets(\entry), \entry
+    add prime_table(sp), \entry
+    add @\entry+, r4
+    modes_each_from addc, @\entry+, r5, r6, r7, r8, r9, r10, r11, r12
+    adc r13
+.endm
+
+; The top is below 2^18, so its product with c has two words.
+.macro prime_fold low=r14, high=r15
+    mov r12, \low
+    mov r13, \high
+  .irp bit, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0
+    rla \low
+    rlc \high
+    .if (prime_c >> \bit) & 1
+      add r12, \low
+      addc r13, \high
+    .endif
+  .endr
+    modes_each clr, r12, r13
+    sub \low, r4
+    subc \high, r5
+    modes_each sbc, r6, r7, r8, r9, r10, r11
+    subc \low, \low                 ; a negative result gets p added
+    and #prime_c, \low
+    add \low, r4
+    modes_each adc, r5, r6, r7, r8, r9, r10, r11, r12
+.endm
+
+; (table: r12, sum: r13, block: r14): sum = (sum + block) * H
+modes_function cipher16_prime_hash
+    modes_save
+    clrc
+    .set prime_at, 0
+  .rept 16
+    addc.b @r14+, prime_at(r13)
+    .set prime_at, prime_at + 1
+  .endr
+    mov 16(r13), r15
+    adc r15
+    push r13
+    push r12
+    add #16, r13
+    push r13
+    push #1                         ; the top word has two bits, and takes one step
+    swpb r15
+    modes_each rla, r15, r15, r15, r15, r15, r15
+    modes_each clr, r4, r5, r6, r7, r8, r9, r10, r11, r12, r13
+1:  prime_step
+    dec prime_steps(sp)
+    jnz 1b
+    prime_fold
+    mov prime_cursor(sp), r14
+    cmp prime_sum(sp), r14
+    jeq 2f
+    decd r14
+    mov r14, prime_cursor(sp)
+    mov @r14, r15
+    mov #8, prime_steps(sp)
+    jmp 1b
+2:  modes_store r14, r4, r5, r6, r7, r8, r9, r10, r11, r12
+    add #8, sp
+    modes_restore
+    ret
+modes_end cipher16_prime_hash
