@@ -1,1 +1,393 @@
 //! Subjects for the modes that are not behind the `aead` traits.
+
+use core::marker::PhantomData;
+
+use ae_modes::pieces::Piecewise;
+use ae_modes::{Ccm, CcmStar, Cmac, Ctr, Engine, Gcm, Nonce, Tag, TagLength};
+use cipher::consts::{U8, U13, U16};
+use cipher::typenum::Unsigned;
+use cipher::{BlockSizeUser, InOutBuf, InnerIvInit, KeyInit, StreamCipher, StreamCipherSeek};
+use cipher16_engine::block;
+use digest::{FixedOutputReset, Output};
+
+use crate::{Keyed, Length, Packet, Shape, Subject, array};
+
+/// The items that every subject over a [`Keyed`] type `K` has.
+macro_rules! keyed {
+    ($shape:expr) => {
+        type State = K::Algorithm;
+        type Verdict = bool;
+        const SHAPE: Shape = $shape;
+
+        #[inline(always)]
+        fn set_up(key: &[u8]) -> Self::State {
+            K::build(array(key))
+        }
+    };
+}
+
+/// Declares a subject that applies a key stream, the same in both directions.
+macro_rules! stream {
+    ($(#[$attribute:meta])+ $name:ident<$bound:path>, |$cipher:ident, $packet:ident| $body:expr) => {
+        $(#[$attribute])+
+        pub struct $name<K>(PhantomData<K>);
+
+        impl<K: Keyed<Algorithm: $bound>> Subject for $name<K>
+        where
+            <K::Algorithm as BlockSizeUser>::BlockSize: ae_modes::sizes::BlockSize,
+        {
+            keyed!(Shape {
+                header: Length::Exactly(0),
+                ..Shape::aead(K::KeySize::USIZE, <K::Algorithm as BlockSizeUser>::BlockSize::USIZE, 0)
+            });
+
+            #[inline(always)]
+            fn encrypt($cipher: &mut Self::State, $packet: Packet<'_>) -> bool {
+                $body
+            }
+
+            #[inline(always)]
+            fn decrypt(cipher: &mut Self::State, packet: Packet<'_>) -> bool {
+                Self::encrypt(cipher, packet)
+            }
+        }
+    };
+}
+
+stream! {
+    /// CTR over the cipher `K`, with a new stream for each packet. The nonce is the IV.
+    Stream<Engine>, |cipher, packet| {
+        let mut stream = Ctr::<_>::inner_iv_init(&*cipher, array(packet.nonce));
+        stream.try_apply_keystream_inout(packet.message).is_ok()
+    }
+}
+
+stream! {
+    /// The same, but it seeks: to the second half of the message, and then back to the first.
+    Seeking<Engine>, |cipher, packet| {
+        let mut stream = Ctr::<_>::inner_iv_init(&*cipher, array(packet.nonce));
+        let middle = packet.message.len() / 2;
+        let (first, second) = packet.message.split_at(middle);
+        stream.try_seek(middle).is_ok()
+            && stream.try_apply_keystream_inout(second).is_ok()
+            && stream.try_seek(0_u32).is_ok()
+            && stream.try_apply_keystream_inout(first).is_ok()
+            && stream.try_current_pos().is_ok_and(|position: u32| position == middle as u32)
+    }
+}
+
+#[cfg(feature = "peers")]
+stream! {
+    /// RustCrypto's CTR, used as [`Stream`] uses ours.
+    PeerStream<cipher::BlockCipherEncrypt<BlockSize = U16>>, |cipher, packet| {
+        let core = ctr::CtrCore::inner_iv_init(&*cipher, array(packet.nonce));
+        ctr::Ctr32BE::from_core(core).try_apply_keystream_inout(packet.message).is_ok()
+    }
+}
+
+const fn mac_shape(key: usize, nonce: usize, tag: usize) -> Shape {
+    Shape {
+        message: Length::Exactly(0),
+        ..Shape::aead(key, nonce, tag)
+    }
+}
+
+/// A MAC that only makes tags.
+pub struct Tagger<K>(PhantomData<K>);
+
+impl<K: Keyed<Algorithm: FixedOutputReset>> Subject for Tagger<K> {
+    keyed!(Shape {
+        decrypts: false,
+        ..mac_shape(K::KeySize::USIZE, 0, size_of::<Output<K::Algorithm>>())
+    });
+
+    #[inline(always)]
+    fn encrypt(mac: &mut Self::State, packet: Packet<'_>) -> bool {
+        write_tag(mac, packet)
+    }
+}
+
+#[inline(always)]
+fn write_tag(mac: &mut impl FixedOutputReset, packet: Packet<'_>) -> bool {
+    mac.update(packet.header);
+    packet
+        .tag
+        .try_into()
+        .map(|tag| mac.finalize_into_reset(tag))
+        .is_ok()
+}
+
+/// A `Cmac`, which makes tags and checks them.
+pub struct CmacTags<K>(PhantomData<K>);
+
+impl<K: Keyed<Algorithm = Cmac<C>>, C: Engine> Subject for CmacTags<K> {
+    keyed!(mac_shape(
+        K::KeySize::USIZE,
+        0,
+        size_of::<Output<K::Algorithm>>()
+    ));
+
+    #[inline(always)]
+    fn encrypt(cmac: &mut Self::State, packet: Packet<'_>) -> bool {
+        write_tag(cmac, packet)
+    }
+
+    #[inline(always)]
+    fn decrypt(cmac: &mut Self::State, packet: Packet<'_>) -> bool {
+        digest::Update::update(cmac, packet.header);
+        cmac.verify_and_reset(packet.tag).is_ok()
+    }
+}
+
+/// A `Gcm` used for GMAC.
+pub struct GmacTags<K>(PhantomData<K>);
+
+impl<K: Keyed<Algorithm = Gcm<C>>, C: Engine<BlockSize = U16>> Subject for GmacTags<K> {
+    keyed!(mac_shape(K::KeySize::USIZE, 12, 16));
+
+    #[inline(always)]
+    fn encrypt(gcm: &mut Self::State, packet: Packet<'_>) -> bool {
+        packet
+            .tag
+            .copy_from_slice(&gcm.gmac(array(packet.nonce), packet.header));
+        true
+    }
+
+    #[inline(always)]
+    fn decrypt(gcm: &mut Self::State, packet: Packet<'_>) -> bool {
+        gcm.verify_gmac(array(packet.nonce), packet.header, array(packet.tag))
+            .is_ok()
+    }
+}
+
+/// A `CcmStar` with tags of `TAG` bytes, a length that the compiler does not get to see.
+pub struct Star<K, const TAG: usize>(PhantomData<K>);
+
+impl<K, const TAG: usize> Star<K, TAG> {
+    #[inline(always)]
+    fn length() -> TagLength {
+        core::hint::black_box(match TAG {
+            0 => TagLength::Unauthenticated,
+            4 => TagLength::Mic32,
+            8 => TagLength::Mic64,
+            _ => TagLength::Mic128,
+        })
+    }
+}
+
+impl<K: Keyed<Algorithm = CcmStar<C>>, C: Engine<BlockSize = U16>, const TAG: usize> Subject
+    for Star<K, TAG>
+{
+    keyed!(Shape::aead(K::KeySize::USIZE, 13, TAG));
+
+    #[inline(always)]
+    fn encrypt(ccm: &mut Self::State, packet: Packet<'_>) -> bool {
+        let (nonce, tag) = (
+            array::<U13>(packet.nonce),
+            core::hint::black_box(packet.tag),
+        );
+        ccm.seal(
+            Self::length(),
+            nonce.as_ref(),
+            packet.header,
+            packet.message,
+            tag,
+        )
+        .is_ok()
+    }
+
+    #[inline(always)]
+    fn decrypt(ccm: &mut Self::State, packet: Packet<'_>) -> bool {
+        let (nonce, tag) = (
+            array::<U13>(packet.nonce),
+            core::hint::black_box(packet.tag),
+        );
+        ccm.open(
+            Self::length(),
+            nonce.as_ref(),
+            packet.header,
+            packet.message,
+            tag,
+        )
+        .is_ok()
+    }
+}
+
+/// The bytes of a piece. It shares no factor with a block, so pieces end at every place in one.
+const PIECE: usize = 19;
+/// Room for a piece, and for what waits from the one before.
+type Window = [u8; PIECE + 15];
+
+/// Feeds a header `repeats` times, in pieces.
+fn feed(
+    header: &[u8],
+    repeats: usize,
+    mut update: impl FnMut(&[u8]) -> aead::Result<()>,
+) -> aead::Result<()> {
+    for _ in 0..repeats {
+        let mut rest = header;
+        while !rest.is_empty() {
+            let (piece, more) = rest.split_at_checked(PIECE).unwrap_or((rest, &[]));
+            update(piece)?;
+            rest = more;
+        }
+    }
+    Ok(())
+}
+
+/// Takes a message through a sealer or an opener, piece by piece, and puts the output in its place.
+struct Relay<'a, 'b> {
+    message: &'a mut InOutBuf<'b, 'b, u8>,
+    read: usize,
+    written: usize,
+    /// Output to pass over before any is kept.
+    skip: usize,
+}
+
+impl<'a, 'b> Relay<'a, 'b> {
+    fn new(message: &'a mut InOutBuf<'b, 'b, u8>, skip: usize) -> Self {
+        Self {
+            message,
+            read: 0,
+            written: 0,
+            skip,
+        }
+    }
+
+    fn next_piece(&mut self) -> Option<&[u8]> {
+        let rest = self.message.get_in().get(self.read..)?;
+        let piece = rest.get(..PIECE).unwrap_or(rest);
+        self.read += PIECE;
+        Some(piece)
+    }
+
+    fn write(&mut self, output: &[u8]) {
+        let kept = output.get(self.skip..).unwrap_or(&[]);
+        self.skip = self.skip.saturating_sub(output.len());
+        block::copy(
+            self.message
+                .get_out()
+                .get_mut(self.written..)
+                .unwrap_or(&mut []),
+            kept,
+        );
+        self.written += kept.len();
+    }
+}
+
+/// Defines the two directions of a piecewise subject. `$start!(method, …)` begins a message.
+macro_rules! in_pieces {
+    ($start:ident) => {
+        keyed!(Shape {
+            decrypts: REPEATS == 0,
+            ..Shape::aead(
+                K::KeySize::USIZE,
+                size_of::<Nonce<K::Algorithm>>(),
+                size_of::<Tag<K::Algorithm>>(),
+            )
+        });
+
+        #[inline(always)]
+        fn encrypt(mode: &mut Self::State, mut packet: Packet<'_>) -> bool {
+            let nonce = array(packet.nonce);
+            let mut window: Window = [0; _];
+            let mut seal = || {
+                let mut sealer = $start!(sealer, mode, nonce, packet, &mut window);
+                let mut fed = 0_usize;
+                feed(packet.header, REPEATS, |piece| {
+                    sealer.update(piece)?;
+                    fed = fed.wrapping_add(piece.len());
+                    sealer.drain(|_| ());
+                    Ok(())
+                })?;
+                let mut relay = Relay::new(&mut packet.message, fed % 16);
+                while let Some(piece) = relay.next_piece() {
+                    sealer.update(piece)?;
+                    sealer.drain(|output| relay.write(output));
+                }
+                let (rest, tag) = sealer.finish()?;
+                relay.write(rest);
+                block::copy(packet.tag, &tag);
+                aead::Result::Ok(())
+            };
+            seal().is_ok()
+        }
+
+        /// A first pass keeps no output, so a forgery leaves the buffer as a one-shot call does.
+        #[inline(always)]
+        fn decrypt(mode: &mut Self::State, mut packet: Packet<'_>) -> bool {
+            let (nonce, tag) = (array(packet.nonce), array(packet.tag));
+            let mut window: Window = [0; _];
+            let mut open = |skip| {
+                let mut opener = $start!(opener, mode, nonce, packet, &mut window);
+                let mut relay = Relay::new(&mut packet.message, skip);
+                while let Some(piece) = relay.next_piece() {
+                    opener.update(piece)?;
+                    opener.drain_unverified(|output| relay.write(output));
+                }
+                opener
+                    .finish(tag)
+                    .map(|rest| relay.write(rest))
+            };
+            let genuine = [usize::MAX, 0].into_iter().all(|skip| open(skip).is_ok());
+            if !genuine && packet.message.get_in().as_ptr() != packet.message.get_out().as_ptr() {
+                block::clear(packet.message.get_out());
+            }
+            genuine
+        }
+    };
+}
+
+macro_rules! start_online {
+    ($direction:ident, $mode:ident, $nonce:ident, $packet:ident, $window:expr) => {{
+        let mut header = $mode.header();
+        feed($packet.header, 1 + REPEATS, |piece| header.update(piece))?;
+        header.finish().$direction($nonce, $window)
+    }};
+}
+
+macro_rules! start_ccm {
+    ($direction:ident, $mode:ident, $nonce:ident, $packet:ident, $window:expr) => {{
+        let (once, message) = ($packet.header.len() as u32, $packet.message.len() as u32);
+        // Hidden, or the sum below becomes a multiplication by a helper.
+        let repeated = core::hint::black_box(once * REPEATS as u32);
+        let mut header = $mode.start($nonce, once + repeated, repeated + message)?;
+        feed($packet.header, 1 + REPEATS, |piece| header.update(piece))?;
+        header.$direction($window)?
+    }};
+}
+
+/// A mode's piecewise interface, through a buffer that is shorter than the message.
+///
+/// `REPEATS` more copies of the header follow it, and as many go before the message, whose
+/// ciphertext is dropped. That reaches lengths that no buffer on a 16-bit CPU has.
+pub struct InPieces<K, const REPEATS: usize = 0>(PhantomData<K>);
+
+impl<K: Keyed<Algorithm: Piecewise>, const REPEATS: usize> Subject for InPieces<K, REPEATS> {
+    in_pieces!(start_online);
+}
+
+/// [`InPieces`] for CCM.
+pub struct CcmInPieces<K, const REPEATS: usize = 0>(PhantomData<K>);
+
+impl<K: Keyed<Algorithm = Ccm<C, U8, U13>>, C: Engine<BlockSize = U16>, const REPEATS: usize>
+    Subject for CcmInPieces<K, REPEATS>
+{
+    in_pieces!(start_ccm);
+}
+
+/// No cipher at all: `E(x) = x ^ key`. It lets a test choose a mode's hash key or secret counter.
+pub struct Transparent(cipher::Key<Self>);
+
+cipher16_engine::block_cipher!([] Transparent, "Transparent", key: U16, block: U16);
+cipher16_engine::block_encrypt!([] Transparent, |key, block| {
+    block::apply_pad(block.into_buf(), &key.0);
+});
+
+impl KeyInit for Transparent {
+    fn new(key: &cipher::Key<Self>) -> Self {
+        Self(*key)
+    }
+}
+
+impl Engine for Transparent {}

@@ -1,7 +1,371 @@
-//! The `modes` family.
+//! The modes of `ae-modes` over software ciphers.
+
+use cipher16_benches::Shape;
+use fastrand::Rng;
 
 use super::Entry;
+use crate::case::Case;
+use crate::target::{ATTINY85, AVR, G2553, MSP430};
+
+/// SP 800-38A, F.5.1. Its counter carries out of the last byte.
+const CTR_VECTOR: &str = "
+    Key = 2b7e151628aed2a6abf7158809cf4f3c
+    IV = f0f1f2f3f4f5f6f7f8f9fafbfcfdfeff
+    PT = 6bc1bee22e409f96e93d7e117393172aae2d8a571e03ac9c9eb76fac45af8e51
+    CT = 874d6191b620e3261bef6864990db6ce9806f66b7970fdff8617187bb9fffdff
+";
 
 pub(super) fn entries() -> Vec<Entry> {
-    Vec::new()
+    [
+        headline(),
+        compact(),
+        other_ciphers(),
+        other_sizes(),
+        in_pieces(),
+        peers(),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}
+
+/// Each mode over the fastest AES-128.
+fn headline() -> Vec<Entry> {
+    vec![
+        entry!("ctr", modes::Stream<aes16::Aes128Enc>)
+            .answers(CTR_VECTOR)
+            .every_length()
+            .cases(counter_carries),
+        entry!("cmac", modes::CmacTags<ae_modes::Cmac<aes16::Aes128Enc>>)
+            .vectors("aes-cmac.txt")
+            .every_length(),
+        entry!("ccm", Aead<ae_modes::Ccm<aes16::Aes128Enc, U16, U13>>).every_length(),
+        entry!("gcm", Aead<ae_modes::Gcm<aes16::Aes128Enc>>)
+            .vectors("aes-gcm.txt")
+            .every_length(),
+        entry!("sgcm-mpy32", Aead<ae_modes::SgcmMpy32<aes16::Aes128Enc>>)
+            .every_length()
+            .on(&[MSP430]),
+        entry!("sgcm", Aead<ae_modes::Sgcm<aes16::Aes128Enc>>),
+        entry!("ocb3", Aead<ae_modes::Ocb3<aes16::Aes128>>)
+            .vectors("aes-ocb3.txt")
+            .every_length()
+            .cases(every_stretch),
+        entry!("eax", Aead<ae_modes::Eax<aes16::Aes128Enc>>)
+            .vectors("aes-eax.txt")
+            .every_length(),
+        entry!("gmac", modes::GmacTags<ae_modes::Gcm<aes16::Aes128Enc>>)
+            .vectors("aes-gcm.txt")
+            .variant(),
+        entry!("ccm-tag8", Aead<ae_modes::Ccm<aes16::Aes128Enc, U8, U13>>)
+            .vectors("aes-ccm.txt")
+            .variant(),
+        entry!("gcm-tag8", Aead<ae_modes::Gcm<aes16::Aes128Enc, U12, U8>>)
+            .vectors("aes-gcm.txt")
+            .on(&[MSP430])
+            .variant(),
+        entry!(
+            "sgcm-mpy32-tag8",
+            Aead<ae_modes::SgcmMpy32<aes16::Aes128Enc, U12, U8>>
+        )
+        .on(&[MSP430])
+        .variant(),
+        entry!("ocb3-tag8", Aead<ae_modes::Ocb3<aes16::Aes128, U12, U8>>)
+            .on(&[MSP430])
+            .variant(),
+        entry!("eax-tag8", Aead<ae_modes::Eax<aes16::Aes128Enc, U16, U8>>)
+            .on(&[MSP430])
+            .variant(),
+        entry!(
+            "ccm-star-tag8",
+            modes::Star<ae_modes::CcmStar<aes16::Aes128Enc>, 8>
+        )
+        .vectors("aes-ccm.txt")
+        .variant(),
+    ]
+}
+
+/// Each mode over the compact AES-128, on the smallest parts that it fits.
+fn compact() -> Vec<Entry> {
+    vec![
+        entry!(
+            "ccm-compact",
+            Aead<ae_modes::Ccm<aes16::compact::Aes128Enc, U8, U13>>
+        )
+        .vectors("aes-ccm.txt")
+        .every_length()
+        .fits(&[G2553, ATTINY85]),
+        entry!(
+            "gcm-compact",
+            Aead<ae_modes::SmallGcm<aes16::compact::Aes128Enc>>
+        )
+        .vectors("aes-gcm.txt")
+        .fits(&[G2553]),
+        entry!("ctr-compact", modes::Stream<aes16::compact::Aes128Enc>)
+            .answers(CTR_VECTOR)
+            .cases(counter_carries)
+            .fits(&[G2553])
+            .variant(),
+        entry!(
+            "cmac-compact",
+            modes::CmacTags<ae_modes::Cmac<aes16::compact::Aes128Enc>>
+        )
+        .vectors("aes-cmac.txt")
+        .fits(&[G2553])
+        .variant(),
+        entry!(
+            "eax-compact",
+            Aead<ae_modes::Eax<aes16::compact::Aes128Enc>>
+        )
+        .vectors("aes-eax.txt")
+        .variant(),
+        entry!("ocb3-compact", Aead<ae_modes::Ocb3<aes16::compact::Aes128>>)
+            .vectors("aes-ocb3.txt")
+            .variant(),
+    ]
+}
+
+/// The longer AES keys, and a 64-bit block.
+fn other_ciphers() -> Vec<Entry> {
+    let entries = [
+        entry!("ctr-aes192", modes::Stream<aes16::Aes192>).cases(counter_carries),
+        entry!("ctr-aes256", modes::Stream<aes16::Aes256>).cases(counter_carries),
+        entry!("ccm-aes192", Aead<ae_modes::Ccm<aes16::Aes192, U16, U12>>),
+        entry!("ccm-aes256", Aead<ae_modes::Ccm<aes16::Aes256, U16, U12>>).vectors("aes-ccm.txt"),
+        entry!("gcm-aes192", Aead<ae_modes::Gcm<aes16::Aes192>>),
+        entry!("gcm-aes256", Aead<ae_modes::Gcm<aes16::Aes256>>),
+        entry!("ocb3-aes192", Aead<ae_modes::Ocb3<aes16::Aes192>>),
+        entry!("ocb3-aes256", Aead<ae_modes::Ocb3<aes16::Aes256>>),
+        entry!("eax-aes192", Aead<ae_modes::Eax<aes16::Aes192>>),
+        entry!("eax-aes256", Aead<ae_modes::Eax<aes16::Aes256>>),
+        entry!("ctr-speck64", modes::Stream<speck16::Speck64_128>).cases(counter_carries),
+        entry!(
+            "cmac-speck64",
+            modes::CmacTags<ae_modes::Cmac<speck16::Speck64_128>>
+        ),
+        entry!("eax-speck64", Aead<ae_modes::Eax<speck16::Speck64_128>>),
+    ];
+    entries
+        .map(|entry| entry.on(&[MSP430, AVR]).unlisted())
+        .into()
+}
+
+/// The shapes that only test vectors and edge cases need.
+fn other_sizes() -> Vec<Entry> {
+    macro_rules! ccm {
+        ($($name:literal: $tag:ident, $nonce:ident;)+) => {[$(
+            entry!($name, Aead<ae_modes::Ccm<aes16::Aes128Enc, $tag, $nonce>>).vectors("aes-ccm.txt")
+        ),+]};
+    }
+    macro_rules! gcm {
+        ($($name:literal: $nonce:ident, $tag:ident;)+) => {[$(
+            entry!($name, Aead<ae_modes::Gcm<aes16::Aes128Enc, $nonce, $tag>>).vectors("aes-gcm.txt")
+        ),+]};
+    }
+    let ccm = ccm! {
+        "ccm-nonce7": U4, U7;
+        "ccm-nonce8": U6, U8;
+        "ccm-nonce12": U8, U12;
+        "ccm-tag10": U10, U13;
+        "ccm-tag14": U14, U13;
+    };
+    let gcm = gcm! {
+        "gcm-nonce1": U1, U16;
+        "gcm-nonce128": U128, U15;
+        "gcm-tag4": U12, U4;
+        "gcm-tag13": U12, U13;
+    };
+    let edges = [
+        entry!(
+            "ccm-star-tag0",
+            modes::Star<ae_modes::CcmStar<aes16::Aes128Enc>, 0>
+        ),
+        entry!("ocb3-nonce15", Aead<ae_modes::Ocb3<aes16::Aes128, U15, U5>>),
+        entry!("ctr-seeking", modes::Seeking<aes16::Aes128Enc>).answers(CTR_VECTOR),
+        entry!("eax-carries", Aead<ae_modes::Eax<aes16::Aes128Enc>>).cases(secret_counter_carries),
+        entry!("sgcm-edges", Aead<ae_modes::Sgcm<modes::Transparent>>).cases(prime_field_edges),
+        entry!(
+            "sgcm-mpy32-edges",
+            Aead<ae_modes::SgcmMpy32<modes::Transparent>>
+        )
+        .cases(prime_field_edges),
+    ];
+    let entries = ccm.into_iter().chain(gcm).chain(edges);
+    entries
+        .map(|entry| entry.on(&[MSP430, AVR]).unlisted())
+        .collect()
+}
+
+fn in_pieces() -> Vec<Entry> {
+    let short = [
+        entry!(
+            "ccm-pieces",
+            modes::CcmInPieces<ae_modes::Ccm<aes16::Aes128Enc, U8, U13>>
+        )
+        .vectors("aes-ccm.txt"),
+        entry!(
+            "gcm-pieces",
+            modes::InPieces<ae_modes::Gcm<aes16::Aes128Enc>>
+        )
+        .vectors("aes-gcm.txt"),
+        entry!(
+            "ocb3-pieces",
+            modes::InPieces<ae_modes::Ocb3<aes16::Aes128>>
+        )
+        .vectors("aes-ocb3.txt"),
+        entry!(
+            "eax-pieces",
+            modes::InPieces<ae_modes::Eax<aes16::Aes128Enc>>
+        )
+        .vectors("aes-eax.txt"),
+    ];
+    let long = [
+        entry!(
+            "ccm-long",
+            modes::CcmInPieces<ae_modes::Ccm<aes16::Aes128Enc, U8, U13>, 16>
+        )
+        .cases(ccm_length_fields),
+        entry!(
+            "gcm-long",
+            modes::InPieces<ae_modes::Gcm<aes16::Aes128Enc>, 16>
+        )
+        .cases(beyond_64_kib),
+        entry!(
+            "ocb3-long",
+            modes::InPieces<ae_modes::Ocb3<aes16::Aes128>, 16>
+        )
+        .cases(beyond_64_kib),
+    ];
+    let entries = short.into_iter().chain(long);
+    entries
+        .map(|entry| entry.on(&[MSP430, AVR]).unlisted())
+        .collect()
+}
+
+fn peers() -> Vec<Entry> {
+    let entries = [
+        entry!("rustcrypto-ctr", modes::PeerStream<aes::Aes128Enc>),
+        entry!("rustcrypto-cmac", modes::Tagger<cmac::Cmac<aes::Aes128Enc>>),
+        entry!("rustcrypto-ccm", Aead<ccm::Ccm<aes::Aes128Enc, U16, U13>>),
+        entry!("rustcrypto-gcm", Aead<aes_gcm::AesGcm<aes::Aes128Enc, U12>>),
+        entry!("rustcrypto-ocb3", Aead<ocb3::Ocb3<aes::Aes128>>),
+        entry!("rustcrypto-eax", Aead<eax::Eax<aes::Aes128Enc>>),
+    ];
+    entries.map(|entry| entry.on(&[MSP430, AVR]).peer()).into()
+}
+
+fn random(shape: &Shape, origin: String, header: usize, message: usize) -> Case {
+    Case {
+        origin,
+        ..Case::random(shape, &mut Rng::with_seed(38), header, message)
+    }
+}
+
+/// CTR's counter carries over 8, 16 and 24 bits, reaches its last value, and runs out.
+fn counter_carries(shape: &Shape) -> Vec<Case> {
+    let block = shape.nonce;
+    let runs = [
+        (0xFD, 6 * block),
+        (0xFFFD, 6 * block + 3),
+        (0xFF_FFFF, 2 * block),
+        (!2, 3 * block),
+        (!2, 3 * block + 1),
+    ];
+    let case = |(counter, length): (u32, usize)| {
+        let mut case = random(
+            shape,
+            format!("{length} bytes from the counter {counter:#x}"),
+            0,
+            length,
+        );
+        case.nonce[block - 4..].copy_from_slice(&counter.to_be_bytes());
+        case
+    };
+    runs.map(case).into()
+}
+
+/// EAX's counter, the CMAC of its nonce, carries over 8 to 128 bits. The nonce is solved for it.
+fn secret_counter_carries(shape: &Shape) -> Vec<Case> {
+    use cipher16_benches::prelude::aes;
+    use cipher16_benches::prelude::cipher16_engine::cipher::{
+        BlockCipherDecrypt, BlockCipherEncrypt, KeyInit,
+    };
+
+    let case = |bits: u32| {
+        let mut case = random(
+            shape,
+            format!("a counter that carries over {bits} bits"),
+            0,
+            16 * 20,
+        );
+        let aes = aes::Aes128::new_from_slice(&case.key).expect("the entry has a 16-byte key");
+        let counter = (u128::MAX >> (128 - bits)) - 8;
+        let (mut prefix, mut last) = ([0; 16].into(), counter.to_be_bytes().into());
+        aes.encrypt_block(&mut prefix);
+        aes.decrypt_block(&mut last);
+        let [prefix, last] = [prefix, last].map(|block| u128::from_be_bytes(block.into()));
+        let subkey = (prefix << 1) ^ ((prefix >> 127) * 0x87);
+        case.nonce = (last ^ prefix ^ subkey).to_be_bytes().into();
+        case
+    };
+    [8, 16, 32, 64, 128].map(case).into()
+}
+
+/// OCB3's first offset starts at each of its 64 places.
+fn every_stretch(shape: &Shape) -> Vec<Case> {
+    let case = |bottom| {
+        let mut case = random(shape, format!("a nonce that ends in {bottom}"), 0, 1);
+        case.nonce[shape.nonce - 1] = bottom;
+        case
+    };
+    (0..64).map(case).collect()
+}
+
+/// The hash key, its multiples in a table, or the sum need their 129th bit, as random ones never do.
+fn prime_field_edges(shape: &Shape) -> Vec<Case> {
+    const C: u128 = 12451;
+    // Half of an odd number is half of its sum with the prime. Only -1 starts with a 129th bit.
+    let halve = |n: u128, _| (n >> 1) + (n & 1) * ((1 << 127) + C / 2 + 1);
+    let minus_half = (1 << 127) + C / 2;
+    let minus_one_over = [32, 64, 96].map(|bits| (1..bits).fold(minus_half, halve));
+    let one_over_2_128 = (0..128).fold(1, halve);
+    let keys = minus_one_over
+        .into_iter()
+        .chain([one_over_2_128, 0, 1, !0])
+        .map(|h| h.wrapping_sub(2));
+    let mut cases = Vec::new();
+    for key in keys {
+        for header in [[1, 0], [C, 0], [C, !0], [!0, !0]] {
+            cases.push(Case {
+                key: key.to_le_bytes().into(),
+                header: header.map(u128::to_le_bytes).concat(),
+                ..random(
+                    shape,
+                    format!("E(0) = {key:#x} and the blocks {header:x?}"),
+                    0,
+                    0,
+                )
+            });
+        }
+    }
+    cases
+}
+
+/// With 16 repeats, the header's length takes two bytes or six, and the message's fills its field
+/// or is refused.
+fn ccm_length_fields(shape: &Shape) -> Vec<Case> {
+    let case = |(header, message)| {
+        random(
+            shape,
+            format!("17 × {header} and 16 × {header} + {message} bytes"),
+            header,
+            message,
+        )
+    };
+    [(3839, 0), (3840, 4095), (3840, 4096)].map(case).into()
+}
+
+/// With 16 repeats, the header and the message both outgrow a 16-bit length.
+fn beyond_64_kib(shape: &Shape) -> Vec<Case> {
+    vec![random(shape, "more than 64 KiB".into(), 4095, 70)]
 }
