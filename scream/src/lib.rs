@@ -14,6 +14,11 @@ cfg_select! {
         mod assembly;
         use assembly as backend;
     }
+    all(feature = "asm", target_arch = "avr", target_feature = "movw", target_feature = "lpmx") => {
+        use cipher16_asm::avr::scream as kernels;
+        mod assembly;
+        use assembly as backend;
+    }
     _ => {
         mod portable;
         use portable as backend;

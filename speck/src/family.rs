@@ -55,7 +55,12 @@ macro_rules! declare {
 macro_rules! round_keys {
     ($shape:ident, $name:ident, $word:literal, $rounds:literal) => {
         cfg_select! {
-            all(feature = "asm", target_arch = "msp430") => { cipher16_asm::msp430::speck::$shape::$name }
+            all(feature = "asm", target_arch = "msp430") => {
+                cipher16_asm::msp430::speck::$shape::$name
+            }
+            all(feature = "asm", target_arch = "avr", target_feature = "movw") => {
+                cipher16_asm::avr::speck::$shape::$name
+            }
             _ => { $crate::portable::RoundKeys<$word, $rounds> }
         }
     };

@@ -4,7 +4,7 @@
 pub use cipher;
 
 mod family;
-#[cfg(not(all(feature = "asm", target_arch = "msp430")))]
+#[cfg_attr(any(target_arch = "msp430", target_arch = "avr"), allow(dead_code))]
 mod portable;
 
 family::declare!(unrolled);

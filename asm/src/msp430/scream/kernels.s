@@ -1,8 +1,9 @@
 ; SCREAM's kernels, in the C calling convention:
 ;
-;   kernel(key: r12, tweak: r13, input: r14, output: r15, end constant, last tweakey)
+;   kernel(key: r12, tweak: r13, input: r14, output: r15, end constant, first tweakey)
 ;
-; The end constant is that of the round after the last. The last tweakey is 18 * (steps mod 3).
+; The end constant is that of the round after the last. Decryption's first tweakey is at
+; 18 * (steps mod 3).
 ; r12 to r15 become `keys`, `t`, `mask` and `rc` as their arguments are spent.
 
 ; A precomputed tweakey is followed by the address of the next, so that the ring needs no test.
@@ -26,7 +27,7 @@
     push \register
   .endr
     .set scream_end_constant, \frame + 18
-    .set scream_last_tweakey, \frame + 20
+    .set scream_first_tweakey, \frame + 20
 .endm
 
 .macro scream_store_word row, unused
@@ -153,7 +154,7 @@ scream_enter \name\()_decrypt, 3*scream_slot
     scream_prepare_rounds
     mov scream_end_constant(r1), r{rc}
     mov r1, r{keys}
-    add scream_last_tweakey(r1), r{keys}
+    add scream_first_tweakey(r1), r{keys}
     jmp 2f
 1:  scream_inverse_round
     scream_inverse_round
@@ -240,7 +241,7 @@ scream_enter \name\()_decrypt, 16
     scream_stack_tweak
     scream_read_rows mov, r14
     mov scream_end_constant(r1), r{rc}
-    cmp #scream_slot, scream_last_tweakey(r1)
+    cmp #scream_slot, scream_first_tweakey(r1)
     jlo 0f
     jeq 1f
     jmp 2f

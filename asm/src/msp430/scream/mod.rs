@@ -1,17 +1,47 @@
 //! SCREAM's tweakable block cipher.
 
+use cipher::{Array, InOut, consts::U16};
+
+use super::modes::Aligned;
+
+type Bytes = Array<u8, U16>;
+
+type Entry = unsafe extern "C" fn(&Aligned<Bytes>, &Bytes, *const Bytes, *mut Bytes, u16, u16);
+
+macro_rules! entry {
+    ($name:ident) => {{
+        unsafe extern "C" {
+            fn $name(
+                key: &super::Aligned<super::Bytes>,
+                tweak: &super::Bytes,
+                input: *const super::Bytes,
+                output: *mut super::Bytes,
+                end_constant: u16,
+                first_tweakey: u16,
+            );
+        }
+        $name
+    }};
+}
+
 mod bindings;
 mod linear;
 
-use cipher::{Array, consts::U16};
-
 pub use bindings::Kernel;
 
-/// The kernels read the key by words.
-pub type Key = super::modes::Aligned<Array<u8, U16>>;
-
 /// `scream_slot` in `kernels.s`.
-const TWEAKEY_SLOT: usize = 18;
+const TWEAKEY_SLOT: u8 = 18;
+
+impl Kernel {
+    /// Transforms one block. It and the tweak may be at any address.
+    #[inline(always)]
+    pub fn run(self, key: &Aligned<Bytes>, tweak: &Bytes, block: InOut<'_, '_, Bytes>) {
+        let (input, output) = block.into_raw();
+        let first_tweakey = self.first_tweakey.unwrap_or(0).into();
+        // SAFETY: the README's rules. `new` keeps the first tweakey among the three on the stack.
+        unsafe { (self.entry)(key, tweak, input, output, self.end_constant, first_tweakey) }
+    }
+}
 
 /// The images of a row's bits 1 to 8, then of its other bits as a byte swap leaves them.
 const fn tables(inverse: bool) -> [[u16; 256]; 2] {

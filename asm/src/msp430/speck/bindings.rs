@@ -2,7 +2,7 @@
 
 /// One shape of kernel for every set.
 macro_rules! shape {
-    ($shape:ident, $unrolled:literal: $(
+    ($shape:ident, $unrolled:literal; $(
         $name:ident block $block:ident, key $key:ident, word $bytes:literal, rounds $rounds:literal;
     )+) => {
         #[doc = concat!("Round keys for the ", stringify!($shape), " kernels.")]
@@ -74,33 +74,37 @@ macro_rules! symbol {
     };
 }
 
+/// Assembles a CPU's source, which defines `speck_kernels`, and calls that macro for every set.
 macro_rules! assemble {
-    ($($name:ident block $block:ident, key $key:ident, word $bytes:literal, rounds $rounds:literal;)+) => {
-        core::arch::global_asm!(
-            super::source!(),
+    ($assembler:ident: $($source:expr),+; $(
+        $name:ident block $block:ident, key $key:ident, word $bytes:literal, rounds $rounds:literal;
+    )+) => {
+        core::arch::$assembler!(
+            $($source,)+
             $(concat!("speck_kernels ", stringify!($name), ", ", $bytes, ", {}, ", $rounds),)+
             $(const <cipher::consts::$key as cipher::typenum::Unsigned>::USIZE / $bytes,)+
         );
     };
 }
 
-macro_rules! parameter_sets {
-    ($($sets:tt)+) => {
-        assemble!($($sets)+);
-        shape!(unrolled, true: $($sets)+);
-        shape!(looped, false: $($sets)+);
+/// Calls a macro with the table of parameter sets after its own arguments.
+macro_rules! with_sets {
+    ($callback:ident!($($arguments:tt)+)) => {
+        $callback! {
+            $($arguments)+;
+            Speck32_64   block U4,  key U8,  word 2, rounds 22;
+            Speck48_72   block U6,  key U9,  word 3, rounds 22;
+            Speck48_96   block U6,  key U12, word 3, rounds 23;
+            Speck64_96   block U8,  key U12, word 4, rounds 26;
+            Speck64_128  block U8,  key U16, word 4, rounds 27;
+            Speck96_96   block U12, key U12, word 6, rounds 28;
+            Speck96_144  block U12, key U18, word 6, rounds 29;
+            Speck128_128 block U16, key U16, word 8, rounds 32;
+            Speck128_192 block U16, key U24, word 8, rounds 33;
+            Speck128_256 block U16, key U32, word 8, rounds 34;
+        }
     };
 }
 
-parameter_sets! {
-    Speck32_64   block U4,  key U8,  word 2, rounds 22;
-    Speck48_72   block U6,  key U9,  word 3, rounds 22;
-    Speck48_96   block U6,  key U12, word 3, rounds 23;
-    Speck64_96   block U8,  key U12, word 4, rounds 26;
-    Speck64_128  block U8,  key U16, word 4, rounds 27;
-    Speck96_96   block U12, key U12, word 6, rounds 28;
-    Speck96_144  block U12, key U18, word 6, rounds 29;
-    Speck128_128 block U16, key U16, word 8, rounds 32;
-    Speck128_192 block U16, key U24, word 8, rounds 33;
-    Speck128_256 block U16, key U32, word 8, rounds 34;
-}
+with_sets!(shape!(unrolled, true));
+with_sets!(shape!(looped, false));

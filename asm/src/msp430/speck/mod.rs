@@ -1,20 +1,11 @@
 //! Speck's kernels.
 
+#[macro_use]
 mod bindings;
 
 pub use bindings::{looped, unrolled};
 
-/// The assembly source, which defines the macro `speck_kernels`.
-macro_rules! source {
-    () => {
-        concat!(
-            include_str!("steps.s"),
-            include_str!("blocks.s"),
-            include_str!("kernels.s"),
-        )
-    };
-}
-use source;
+with_sets!(assemble!(global_asm: include_str!("steps.s"), include_str!("blocks.s"), include_str!("kernels.s")));
 
 /// What the kernels read round keys by.
 type Limb = u16;
