@@ -13,6 +13,7 @@
 
 pub mod accelerator;
 mod adapters;
+pub mod aes_kernels;
 pub mod faulty;
 pub mod lightweight;
 pub mod modes;
@@ -28,7 +29,7 @@ pub use subject::{Length, Packet, Shape, Subject, Verdict, array};
 /// Every name that the type of a catalog entry may use, on the host and in firmware alike.
 pub mod prelude {
     pub use crate::{Aead, Block, BlockDec, BlockEnc, Seal};
-    pub use crate::{accelerator, faulty, lightweight, modes, scream};
+    pub use crate::{accelerator, aes_kernels, faulty, lightweight, modes, scream};
     pub use cipher::consts::*;
     pub use {
         ae_modes, aes16, cipher16_engine, hal_cc430_aes, lightweight_ciphers, scream16, speck16,

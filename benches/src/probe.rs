@@ -1,5 +1,6 @@
 //! The functions that xtask calls in the firmware.
 
+use core::mem::MaybeUninit;
 use core::slice;
 
 use cipher::InOutBuf;
@@ -15,6 +16,10 @@ pub struct Extras {
     tag: *mut u8,
     input: *const u8,
 }
+
+/// A result too large for registers, so that the caller passes its address, as it does to `KeyInit::new`.
+#[repr(C)]
+pub struct Indirect<T>(pub T, pub MaybeUninit<[u8; 9]>);
 
 /// The key behind a probe's argument.
 ///
@@ -64,8 +69,9 @@ macro_rules! export_probes {
             type State = <$subject as $crate::Subject>::State;
 
             #[unsafe(export_name = concat!($prefix, "_set_up"))]
-            unsafe extern "C" fn set_up(state: &mut core::mem::MaybeUninit<State>, key: *const u8) {
-                state.write(<$subject as $crate::Subject>::set_up(unsafe { $crate::probe::key::<$subject>(key) }));
+            unsafe extern "C" fn set_up(key: *const u8) -> $crate::probe::Indirect<State> {
+                let key = unsafe { $crate::probe::key::<$subject>(key) };
+                $crate::probe::Indirect(<$subject as $crate::Subject>::set_up(key), core::mem::MaybeUninit::uninit())
             }
 
             $(

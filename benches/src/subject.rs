@@ -104,16 +104,19 @@ impl Shape {
 pub enum Length {
     /// One length, perhaps zero.
     Exactly(usize),
+    /// Any whole number of 16-bit words.
+    Even,
     /// Whatever the caller chooses.
     Any,
 }
 
 impl Length {
-    /// The fixed length, or `wanted` if there is none.
+    /// The fixed length, or else the nearest to `wanted` that is allowed.
     #[inline(always)]
     pub const fn or(self, wanted: usize) -> usize {
         match self {
             Self::Exactly(length) => length,
+            Self::Even => wanted & !1,
             Self::Any => wanted,
         }
     }

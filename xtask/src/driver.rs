@@ -19,6 +19,8 @@ pub(crate) struct Conditions {
     /// Into a separate buffer.
     pub(crate) apart: bool,
     pub(crate) interrupt_period: Option<u32>,
+    /// Cycles added to each operation of the AES module.
+    pub(crate) aes_delay: i32,
     pub(crate) profile: bool,
 }
 
@@ -270,6 +272,7 @@ impl<'a> Driver<'a> {
             guards: [&memory.guards[..], std::slice::from_ref(&below_state)].concat(),
             secrets,
             interrupt_period: conditions.interrupt_period,
+            aes_delay: conditions.aes_delay,
             profile: conditions.profile,
         };
         // The state is never written from here, so that the simulator remembers what is secret in it.

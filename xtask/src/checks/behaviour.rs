@@ -12,6 +12,8 @@ use crate::target::{Cpu, Target};
 
 /// Each parity of input and output, in place and apart.
 const PLACEMENTS: usize = 8;
+/// The driver must poll, as no document says when the AES module's busy flag falls.
+const AES_DELAYS: [i32; 7] = [0, -160, 1, 500, -9, 2, 37];
 /// The longest slice on a 16-bit CPU.
 const LONGEST: usize = i16::MAX as usize;
 
@@ -68,10 +70,10 @@ pub(super) fn check(
 
     for (index, case) in cases.iter().enumerate() {
         let free_bytes = |length, bytes: &[u8]| {
-            if length == Length::Any {
-                bytes.len()
-            } else {
+            if matches!(length, Length::Exactly(_)) {
                 0
+            } else {
+                bytes.len()
             }
         };
         let length =
@@ -111,6 +113,7 @@ fn conditions(index: usize, rng: &mut Rng) -> Conditions {
         apart: placement & 4 != 0,
         interrupt_period: (index % 3 != 2)
             .then(|| rng.u32(1..=if index < PLACEMENTS { 40 } else { 400 })),
+        aes_delay: AES_DELAYS[index % AES_DELAYS.len()],
         profile: false,
     }
 }

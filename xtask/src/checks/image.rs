@@ -1,6 +1,7 @@
 //! What must be absent from an optimised image.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
+use msp430_sim::{Device, Image, scan_errata};
 
 use crate::firmware::Elf;
 use crate::target::Cpu;
@@ -47,5 +48,18 @@ pub(crate) fn check(elf: &Elf) -> Result<()> {
         "the image has {} bytes of .data or .bss",
         elf.static_ram
     );
+    Ok(())
+}
+
+/// No instruction of an MSP430 image meets a CPU erratum of any part.
+pub(super) fn check_errata(elf: &Elf) -> Result<()> {
+    let image = Image::parse(&elf.bytes)?;
+    // Between them these two have every erratum that the scan knows.
+    for mut device in [Device::G2553, Device::CC430F6137] {
+        device.code = 0x1000..=0xff7f;
+        if let Some(erratum) = scan_errata(&device, &image).first() {
+            bail!("{erratum}");
+        }
+    }
     Ok(())
 }

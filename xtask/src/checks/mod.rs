@@ -2,6 +2,7 @@
 
 mod behaviour;
 pub(crate) mod image;
+mod second_opinion;
 #[cfg(test)]
 mod tests;
 mod timing;
@@ -12,7 +13,7 @@ use crate::catalog::{Entry, Role};
 use crate::driver::Driver;
 use crate::firmware::{Archive, Calls, Config, Elf};
 use crate::progress;
-use crate::target::{Cpu, Target};
+use crate::target::{Cpu, MSP430, Target};
 
 /// Entries that one compilation serves: enough to share its fixed cost, few enough to keep every core busy.
 const BATCH: usize = 16;
@@ -68,12 +69,23 @@ fn check(entry: &Entry, target: &Target, config: Config, elf: &Elf) -> Result<()
     if config.opt_level == 's' && config.lto {
         image::check(elf)?;
     }
+    if config == Config::MEASURED && target.cpu == Cpu::Msp430 {
+        image::check_errata(elf)?;
+    }
     let mut driver = Driver::boot(target, elf, entry.fallible)?;
     driver.constant_time = !config.is_debug();
     behaviour::check(entry, target, config, &mut driver)?;
     if !config.is_debug() {
         let sole_proof = target.cpu == Cpu::Avr && config == Config::MEASURED;
         timing::check(entry, &mut driver, if sole_proof { 48 } else { 4 })?;
+    }
+    // mspdebug has no peripherals.
+    if config == Config::MEASURED
+        && target == MSP430
+        && entry.role == Role::Product
+        && !entry.source.contains("Mpy32")
+    {
+        second_opinion::check(entry, elf)?;
     }
     Ok(())
 }

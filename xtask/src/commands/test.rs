@@ -24,10 +24,10 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let pairs = args.selection.resolve(Entry::is_tested_on)?;
+    setup::packages(&[setup::MSPDEBUG])?;
     let everything = args.selection.is_everything();
     if everything {
         setup::targets(target::ALL)?;
-        setup::packages(&[setup::MSPDEBUG])?;
         eprintln!("Testing on the host");
         host::run(host::cargo().args(["test", "--workspace", "--all-features", "--quiet"]))?;
     }

@@ -106,7 +106,7 @@ fn script_for(target: &Target) -> String {
     let (watchdog, multiplier) = if device.name == "g2553" {
         (0x0120, 0)
     } else {
-        (0x015c, 0x0000)
+        (0x015c, 0x04c0)
     };
     format!(
         "CODE_START = {code};\nRAM_START = {ram};\n_stack_start = {stack};\nWATCHDOG_CONTROL = {watchdog};\nMULTIPLIER = {multiplier};\n{}",

@@ -37,6 +37,8 @@ pub(crate) struct Watch {
     pub(crate) secrets: Vec<Range<u32>>,
     /// The cycles between interrupts.
     pub(crate) interrupt_period: Option<u32>,
+    /// Cycles added to each operation of the AES module.
+    pub(crate) aes_delay: i32,
     pub(crate) profile: bool,
 }
 

@@ -84,6 +84,7 @@ impl Machine for Msp430 {
             simulator.mark_secret(secret.start as u16, secret.len());
         }
         simulator.interrupt_every(watch.interrupt_period, VECTOR);
+        simulator.set_aes_latency(watch.aes_delay);
         simulator.set_register(SR, GIE);
         for register in CALLEE_SAVED {
             simulator.set_register(register, mark(register) as u16);

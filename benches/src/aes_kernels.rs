@@ -1,0 +1,1 @@
+//! Subjects for the parts of `aes16` that no mode reaches.
