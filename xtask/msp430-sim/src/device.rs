@@ -195,6 +195,11 @@ impl Device {
         Self::FR5994,
     ];
 
+    /// Whether its code is in FRAM, which has a cache, and not in flash.
+    pub fn has_fram(&self) -> bool {
+        self.family == Family::Fram
+    }
+
     pub(crate) fn has_memory_at(&self, address: u16) -> bool {
         let ranges = [&self.ram, &self.code, &self.information, &self.vector_area];
         ranges

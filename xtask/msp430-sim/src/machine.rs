@@ -303,9 +303,36 @@ impl Machine {
         self.cpu.memory.forbid(ranges);
     }
 
+    /// Lets the run go on past two kinds of fault. A word access at an odd address uses the even
+    /// one below, as on silicon, and a register that is not simulated keeps what is written to it.
+    pub fn tolerate(&mut self) {
+        self.cpu.tolerated.get_or_insert_default();
+    }
+
+    /// The faults that were tolerated: one for each odd instruction, and one for each register.
+    pub fn tolerated(&self) -> Vec<Fault> {
+        let faults = self.cpu.tolerated.iter().flatten();
+        faults
+            .map(|&(cause, instruction)| Fault {
+                cause,
+                location: self.image.locate(instruction),
+            })
+            .collect()
+    }
+
     /// Marks what these bytes hold now as secret.
     pub fn mark_secret(&mut self, address: u16, length: usize) {
         self.cpu.memory.secret[address.into()..][..length].fill(0xFF);
+    }
+
+    /// Makes whatever the firmware reads from these bytes secret, whoever wrote it and whenever.
+    pub fn keep_secret(&mut self, address: u16, length: usize) {
+        self.cpu.memory.keep_secret(address, length);
+    }
+
+    /// Whether the firmware has read any of these bytes since [`Self::keep_secret`].
+    pub fn has_read_secret(&self, address: u16, length: usize) -> bool {
+        self.cpu.memory.has_read_secret(address, length)
     }
 
     /// Whether any bit of these bytes derives from a secret.

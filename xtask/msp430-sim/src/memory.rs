@@ -24,6 +24,10 @@ const WRITABLE: u8 = 1 << 1;
 const EXECUTABLE: u8 = 1 << 2;
 const VOLATILE: u8 = 1 << 3;
 const FORBIDDEN: u8 = 1 << 4;
+/// Whatever is read from it is secret.
+const ALWAYS_SECRET: u8 = 1 << 5;
+/// It is always secret, and has been read.
+const SECRET_READ: u8 = 1 << 6;
 
 const PLAIN_REGISTER: u8 = READABLE | WRITABLE | VOLATILE;
 const FLASH: u8 = READABLE | EXECUTABLE;
@@ -44,6 +48,7 @@ pub(crate) struct Memory {
     pub(crate) peripherals: Peripherals,
     attributes: AddressMap<u8>,
     forbidden: Vec<Range<u16>>,
+    end_of_peripherals: u16,
 }
 
 impl Memory {
@@ -55,6 +60,11 @@ impl Memory {
             peripherals: Peripherals::new(device, 0),
             attributes: address_map(0),
             forbidden: Vec::new(),
+            end_of_peripherals: if device.family == Family::Flash2xx {
+                0x0200
+            } else {
+                0x1000
+            },
         };
         let non_volatile = if device.family == Family::Fram {
             FRAM
@@ -119,6 +129,27 @@ impl Memory {
         self.peripherals.reset(device, now);
     }
 
+    pub(crate) fn keep_secret(&mut self, address: u16, length: usize) {
+        self.attributes[address.into()..][..length]
+            .iter_mut()
+            .for_each(|attributes| *attributes |= ALWAYS_SECRET);
+    }
+
+    pub(crate) fn has_read_secret(&self, address: u16, length: usize) -> bool {
+        self.attributes[address.into()..][..length]
+            .iter()
+            .any(|attributes| attributes & SECRET_READ != 0)
+    }
+
+    /// Makes plain registers of what `access` touches, if that is among the peripherals.
+    pub(crate) fn invent_register(&mut self, access: Access) -> bool {
+        let is_register = access.address < self.end_of_peripherals;
+        for address in access.addresses().filter(|_| is_register) {
+            self.attributes[usize::from(address)] |= PLAIN_REGISTER;
+        }
+        is_register
+    }
+
     pub(crate) fn forbid(&mut self, ranges: &[Range<u16>]) {
         for address in std::mem::replace(&mut self.forbidden, ranges.to_vec())
             .into_iter()
@@ -136,12 +167,14 @@ impl Memory {
         self.attributes[usize::from(address)] & attribute != 0
     }
 
-    /// Whether the access is aligned, and all its bytes have `attribute` and are not forbidden.
+    /// Whether the access is aligned, and all its bytes have `attribute` and need no special care.
     #[inline(always)]
     fn allows(&self, address: u16, width: Width, attribute: u8) -> bool {
         let last = address | (width.bytes() - 1);
-        let allowed =
-            |address| self.attributes[usize::from(address)] & (attribute | FORBIDDEN) == attribute;
+        let allowed = |address| {
+            self.attributes[usize::from(address)] & (attribute | FORBIDDEN | ALWAYS_SECRET)
+                == attribute
+        };
         address & (width.bytes() - 1) == 0 && allowed(address) && allowed(last)
     }
 
@@ -160,7 +193,7 @@ impl Memory {
     pub(crate) fn read(&mut self, access: Access) -> Outcome<Value> {
         let Access { address, width, .. } = access;
         if !self.allows(address, width, READABLE) {
-            return self.read_register(access);
+            return self.read_slowly(access);
         }
         Ok(self.peek(address, width))
     }
@@ -169,21 +202,34 @@ impl Memory {
     pub(crate) fn write(&mut self, access: Access, value: Value) -> Outcome {
         let Access { address, width, .. } = access;
         if !self.allows(address, width, WRITABLE) {
-            return self.write_register(access, value);
+            return self.write_slowly(access, value);
         }
         self.poke(address, width, value);
         Ok(())
     }
 
     #[cold]
-    fn read_register(&mut self, access: Access) -> Outcome<Value> {
+    fn read_slowly(&mut self, access: Access) -> Outcome<Value> {
         self.check(access)?;
-        self.peripherals.read(access)
+        if !self.has(access.address, READABLE) {
+            return self.peripherals.read(access);
+        }
+        for address in access.addresses() {
+            if self.has(address, ALWAYS_SECRET) {
+                self.attributes[usize::from(address)] |= SECRET_READ;
+                self.secret[usize::from(address)] = 0xFF;
+            }
+        }
+        Ok(self.peek(access.address, access.width))
     }
 
     #[cold]
-    fn write_register(&mut self, access: Access, value: Value) -> Outcome {
+    fn write_slowly(&mut self, access: Access, value: Value) -> Outcome {
         self.check(access)?;
+        if self.has(access.address, WRITABLE) {
+            self.poke(access.address, access.width, value);
+            return Ok(());
+        }
         if self.has(access.address, EXECUTABLE) {
             return self.write_flash(access, value);
         }
@@ -217,11 +263,12 @@ impl Memory {
         set(&mut self.secret, address, width, value.secret);
     }
 
-    fn check(&self, Access { address, width, .. }: Access) -> Outcome {
-        if width == Width::Word && address & 1 != 0 {
-            return stop(Cause::OddAccess(address));
+    fn check(&self, access: Access) -> Outcome {
+        if access.width == Width::Word && access.address & 1 != 0 {
+            return stop(Cause::OddAccess(access.address));
         }
-        match (address..=address | (width.bytes() - 1))
+        match access
+            .addresses()
             .find(|&address| self.has(address, FORBIDDEN))
         {
             Some(address) => stop(Cause::Forbidden(address)),

@@ -45,6 +45,8 @@ pub(crate) struct Cpu {
     pub(crate) memory: Memory,
     pub(crate) stack: Stack,
     pub(crate) leaks: LeakLog,
+    /// The faults that did not stop the run, and their instructions; `None` if all do.
+    pub(crate) tolerated: Option<Vec<(Cause, u16)>>,
     /// Functions whose result is public.
     pub(crate) declassifiers: Vec<u16>,
     /// For each of those that is running, where its return address is.
@@ -70,6 +72,7 @@ impl Cpu {
                 limit: stack_limit,
             },
             leaks: LeakLog::new(),
+            tolerated: None,
             declassifiers: Vec::new(),
             declassifying: Vec::new(),
             core,
@@ -131,11 +134,15 @@ impl Cpu {
     #[inline(always)]
     fn load(&mut self, address: Value, width: Width, time: u64) -> Outcome<Value> {
         self.leak_if(address.is_secret(), LeakKind::Address);
-        let value = self.memory.read(Access {
+        let access = Access {
             address: address.bits,
             width,
             time,
-        })?;
+        };
+        let value = match self.memory.read(access) {
+            Ok(value) => value,
+            Err(cause) => self.retry(*cause, access, &Memory::read)?,
+        };
         Ok(value.secret_if(address.is_secret(), width))
     }
 
@@ -147,8 +154,39 @@ impl Cpu {
             width,
             time: self.cycles,
         };
-        self.memory
-            .write(access, value.secret_if(address.is_secret(), width))
+        let value = value.secret_if(address.is_secret(), width);
+        match self.memory.write(access, value) {
+            Ok(()) => Ok(()),
+            Err(cause) => self.retry(*cause, access, &move |memory, access| {
+                memory.write(access, value)
+            }),
+        }
+    }
+
+    /// Logs a failed access and does what silicon would, if the host has asked for that.
+    #[cold]
+    fn retry<T>(
+        &mut self,
+        cause: Cause,
+        mut access: Access,
+        action: &dyn Fn(&mut Memory, Access) -> Outcome<T>,
+    ) -> Outcome<T> {
+        let Some(log) = &mut self.tolerated else {
+            return stop(cause);
+        };
+        match cause {
+            Cause::OddAccess(_) => access.address &= !1,
+            Cause::Unmapped(_) if self.memory.invent_register(access) => {}
+            _ => return stop(cause),
+        }
+        let is_repeat = |(earlier, instruction): &(Cause, u16)| {
+            *instruction == self.instruction
+                && matches!((earlier, cause), (Cause::OddAccess(_), Cause::OddAccess(_)))
+        };
+        if !log.iter().any(is_repeat) {
+            log.push((cause, self.instruction));
+        }
+        action(&mut self.memory, access).or_else(|cause| self.retry(*cause, access, action))
     }
 
     fn push(&mut self, value: Value, width: Width) -> Outcome {

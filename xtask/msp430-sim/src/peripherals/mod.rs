@@ -28,6 +28,11 @@ pub(crate) struct Access {
 }
 
 impl Access {
+    /// Those of its one or two bytes, if it is aligned.
+    pub(crate) fn addresses(self) -> std::ops::RangeInclusive<u16> {
+        self.address..=self.address | (self.width.bytes() - 1)
+    }
+
     /// The address of the word register that it touches.
     fn register(self) -> u16 {
         self.address & !1

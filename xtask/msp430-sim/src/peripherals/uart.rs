@@ -140,15 +140,15 @@ impl Peripheral for Uart {
 
     fn read(&mut self, access: Access) -> Outcome<Value> {
         let mut bytes = [0; 2];
-        for index in 0..access.width.bytes() {
-            bytes[usize::from(index)] = self.read_byte(access.address + index);
+        for (byte, address) in bytes.iter_mut().zip(access.addresses()) {
+            *byte = self.read_byte(address);
         }
         Ok(Value::public(u16::from_le_bytes(bytes)))
     }
 
     fn write(&mut self, access: Access, value: Value) -> Outcome {
-        let mut bytes = (0..access.width.bytes()).zip(value.bits.to_le_bytes());
-        bytes.try_for_each(|(index, byte)| self.write_byte(access.address + index, byte))
+        let mut bytes = access.addresses().zip(value.bits.to_le_bytes());
+        bytes.try_for_each(|(address, byte)| self.write_byte(address, byte))
     }
 
     fn request(&self) -> Option<Request> {

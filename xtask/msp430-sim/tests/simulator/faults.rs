@@ -157,3 +157,29 @@ fn guard_bytes() {
         Cause::Forbidden(0x0300)
     );
 }
+
+#[test]
+fn odd_accesses_and_unknown_registers_can_be_tolerated() {
+    let source = "mov #2, r5 | 1: mov #7, &0x0201 | dec r5 | jnz 1b | mov &0x0200, &0x01B0 | mov &0x01B1, r6 | mov &0x0400, r7";
+    let mut program = Program::new(&G2553, source);
+    program.machine.tolerate();
+    assert_eq!(
+        program.machine.run(LIMIT).unwrap_err().cause,
+        Cause::Unmapped(0x0400)
+    );
+    let causes: Vec<_> = program
+        .machine
+        .tolerated()
+        .iter()
+        .map(|fault| fault.cause)
+        .collect();
+    assert_eq!(
+        causes,
+        [
+            Cause::OddAccess(0x0201),
+            Cause::Unmapped(0x01B0),
+            Cause::OddAccess(0x01B1)
+        ]
+    );
+    assert_eq!(program.machine.register(6), 7);
+}

@@ -144,6 +144,19 @@ fn flags_keep_their_secrecy_through_an_interrupt() {
     }
 }
 
+#[test]
+fn a_place_can_stay_secret_whatever_is_stored_there() {
+    let mut machine =
+        with_secret("clr &public | mov &public, r6 | tst.b r6 | jz 1f | 1: tst r6 | jz end")
+            .machine;
+    machine.keep_secret(SECRET + 17, 2);
+    assert_eq!(leak_kinds(&mut machine), [Branch]);
+    assert_eq!(
+        [17, 18].map(|offset| machine.has_read_secret(SECRET + offset, 1)),
+        [true, false]
+    );
+}
+
 /// Whatever the tracker calls public must come out the same under other secrets.
 #[test]
 fn public_results_do_not_depend_on_the_secrets() {
