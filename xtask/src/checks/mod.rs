@@ -1,7 +1,11 @@
 //! The target tests.
 
+#[cfg(test)]
+mod accelerator;
 mod behaviour;
 pub(crate) mod image;
+#[cfg(test)]
+mod large_flash;
 mod second_opinion;
 #[cfg(test)]
 mod tests;

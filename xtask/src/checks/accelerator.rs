@@ -1,0 +1,1 @@
+//! What the accelerator's driver does beyond giving answers.

@@ -1,0 +1,1 @@
+//! Tables on an AVR with more than 64 KiB of flash.
