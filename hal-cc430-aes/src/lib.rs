@@ -1,3 +1,26 @@
-//! A driver for the AES accelerators of the CC430 and MSP430FR59xx.
-
+#![doc = include_str!("../README.md")]
 #![no_std]
+#![allow(unsafe_code)]
+
+mod accelerator;
+mod access;
+mod aes;
+#[cfg_attr(
+    all(target_arch = "msp430", feature = "asm"),
+    path = "backend/pipelined.rs"
+)]
+#[cfg_attr(
+    not(all(target_arch = "msp430", feature = "asm")),
+    path = "backend/portable.rs"
+)]
+mod backend;
+mod pending;
+mod registers;
+mod sharing;
+
+pub use accelerator::{Accelerator, Cc430, Fr59xx, Module};
+pub use access::{Access, Exclusive};
+pub use aes::{Aes, Aes128, Aes192, Aes256, KeySize};
+pub use cipher;
+pub use pending::{Completion, Pending};
+pub use sharing::{Shared, SharedAes128, SharedAes192, SharedAes256, Sharing};

@@ -1,7 +1,162 @@
-//! The `accelerator` family.
+//! The AES accelerator, alone and under each mode. The host answers with `aes16`.
 
 use super::Entry;
+use super::aes::FIPS_197;
+use crate::target::{CC430, FR5969};
+
+/// An entry for a cipher of `accelerator`, or a mode over it, with `aes16`'s as its twin.
+macro_rules! over {
+    ($name:expr, $cipher:ident like $twin:ident) => {
+        entry!($name, Block<accelerator::Over<accelerator::$cipher>>, like Block<aes16::$twin>)
+            .answers(FIPS_197)
+    };
+    ($name:expr, $cipher:ident like $twin:ident, Ctr) => {
+        entry!(
+            $name,
+            modes::Stream<accelerator::Over<accelerator::$cipher>>,
+            like modes::Stream<aes16::$twin>
+        )
+    };
+    ($name:expr, $cipher:ident like $twin:ident, Cmac) => {
+        entry!(
+            $name,
+            modes::CmacTags<accelerator::Over<accelerator::$cipher, ae_modes::Cmac<accelerator::$cipher>>>,
+            like modes::CmacTags<ae_modes::Cmac<aes16::$twin>>
+        )
+    };
+    ($name:expr, $cipher:ident like $twin:ident, $mode:ident $(, $size:ident)*) => {
+        entry!(
+            $name,
+            Aead<accelerator::Over<accelerator::$cipher, ae_modes::$mode<accelerator::$cipher $(, $size)*>>>,
+            like Aead<ae_modes::$mode<aes16::$twin $(, $size)*>>
+        )
+    };
+}
+
+/// An entry for a subject with two keys. The second cipher of the pair is like `$twin`.
+macro_rules! two_keys {
+    ($name:expr, $subject:ident, $pair:ident like $twin:ident) => {
+        entry!(
+            $name,
+            accelerator::$subject<accelerator::$pair>,
+            like accelerator::$subject<accelerator::SoftwarePair<aes16::$twin>>
+        )
+    };
+}
 
 pub(super) fn entries() -> Vec<Entry> {
-    Vec::new()
+    let cc430 = [cc430_blocks(), cc430_modes(), block_by_block()]
+        .into_iter()
+        .flatten();
+    let cc430 = cc430.map(|entry| entry.on(&[CC430]));
+    let fr5969 = fr5969().into_iter().map(|entry| entry.on(&[FR5969]));
+    cc430.chain(fr5969).collect()
+}
+
+fn cc430_blocks() -> Vec<Entry> {
+    vec![
+        over!("cc430-aes128", Cc430Aes like Aes128),
+        entry!(
+            "cc430-aes128-derived",
+            BlockDec<accelerator::Derived<accelerator::Cc430Aes>>,
+            like BlockDec<aes16::Aes128>
+        )
+        .answers(FIPS_197)
+        .variant(),
+        entry!(
+            "cc430-start-finish",
+            accelerator::StartFinish<accelerator::Cc430Aes>,
+            like Block<aes16::Aes128>
+        )
+        .answers(FIPS_197)
+        .variant(),
+        entry!(
+            "cc430-abandoned-blocks",
+            accelerator::Abandoning<accelerator::Cc430Aes>,
+            like Block<aes16::Aes128>
+        )
+        .answers(FIPS_197)
+        .unlisted(),
+        two_keys!("cc430-turns", Script, Cc430Pair like Aes128).unlisted(),
+    ]
+}
+
+fn cc430_modes() -> Vec<Entry> {
+    vec![
+        over!("cc430-ctr", Cc430Aes like Aes128, Ctr)
+            .every_length()
+            .variant(),
+        over!("cc430-ccm", Cc430Aes like Aes128, Ccm, U16, U13).every_length(),
+        over!("cc430-ccm-tag8", Cc430Aes like Aes128, Ccm, U8, U13)
+            .vectors("aes-ccm.txt")
+            .variant(),
+        over!("cc430-gcm", Cc430Aes like Aes128, Gcm)
+            .vectors("aes-gcm.txt")
+            .every_length()
+            .variant(),
+        over!("cc430-sgcm", Cc430Aes like Aes128, SgcmMpy32)
+            .every_length()
+            .variant(),
+        over!("cc430-ocb3", Cc430Aes like Aes128, Ocb3)
+            .vectors("aes-ocb3.txt")
+            .every_length(),
+        over!("cc430-eax", Cc430Aes like Aes128, Eax)
+            .vectors("aes-eax.txt")
+            .every_length()
+            .variant(),
+        over!("cc430-cmac", Cc430Aes like Aes128, Cmac)
+            .vectors("aes-cmac.txt")
+            .every_length()
+            .variant(),
+        two_keys!("cc430-two-keys", CtrThenCmac, Cc430Pair like Aes128),
+        entry!(
+            "cc430-ccm-star",
+            modes::Star<accelerator::Over<accelerator::Cc430Aes, ae_modes::CcmStar<accelerator::Cc430Aes>>, 8>,
+            like modes::Star<ae_modes::CcmStar<aes16::Aes128>, 8>
+        )
+        .vectors("aes-ccm.txt")
+        .unlisted(),
+    ]
+}
+
+/// What the overlap gains.
+fn block_by_block() -> Vec<Entry> {
+    let entries = [
+        over!("cc430-ctr-blockwise", Blockwise like Aes128, Ctr),
+        over!("cc430-ccm-blockwise", Blockwise like Aes128, Ccm, U16, U13),
+        over!("cc430-gcm-blockwise", Blockwise like Aes128, Gcm),
+        over!("cc430-sgcm-blockwise", Blockwise like Aes128, SgcmMpy32),
+        over!("cc430-ocb3-blockwise", Blockwise like Aes128, Ocb3),
+    ];
+    entries.map(Entry::variant).into()
+}
+
+fn fr5969() -> Vec<Entry> {
+    let measured = [
+        over!("fr5969-aes128", FrAes128 like Aes128),
+        over!("fr5969-aes192", FrAes192 like Aes192),
+        over!("fr5969-aes256", FrAes256 like Aes256),
+        over!("fr5969-ctr", FrAes128 like Aes128, Ctr),
+        over!("fr5969-ccm", FrAes128 like Aes128, Ccm, U16, U13),
+        over!("fr5969-gcm", FrAes128 like Aes128, Gcm).vectors("aes-gcm.txt"),
+        over!("fr5969-sgcm", FrAes128 like Aes128, SgcmMpy32),
+        over!("fr5969-ocb3", FrAes128 like Aes128, Ocb3).vectors("aes-ocb3.txt"),
+        over!("fr5969-eax", FrAes128 like Aes128, Eax).vectors("aes-eax.txt"),
+        over!("fr5969-cmac", FrAes128 like Aes128, Cmac)
+            .vectors("aes-cmac.txt")
+            .every_length(),
+        over!("fr5969-ccm-aes256", FrAes256 like Aes256, Ccm, U16, U12).vectors("aes-ccm.txt"),
+    ];
+    let unlisted = [
+        over!("fr5969-ocb3-aes192", FrAes192 like Aes192, Ocb3).every_length(),
+        two_keys!("fr5969-turns", Script, MixedPair like Aes256),
+        entry!(
+            "fr5969-abandoned-blocks",
+            accelerator::Abandoning<accelerator::FrAes256>,
+            like Block<aes16::Aes256>
+        )
+        .answers(FIPS_197),
+    ];
+    let measured = measured.into_iter().map(Entry::variant);
+    measured.chain(unlisted.map(Entry::unlisted)).collect()
 }
