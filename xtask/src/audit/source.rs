@@ -1,0 +1,86 @@
+//! From addresses to functions and source lines.
+
+use std::fmt;
+use std::path::Path;
+
+use msp430_sim::Location;
+
+use super::names::{mentions, number, shorten, split_number};
+
+/// A function, inlined or not, and the line reached in it.
+pub(super) struct Frame {
+    function: Option<String>,
+    line: Option<(String, u32)>,
+}
+
+impl fmt::Display for Frame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "in {}", shorten(self.function.as_deref().unwrap_or("?")))?;
+        match &self.line {
+            // Line 0 marks code that the optimiser has merged from several lines.
+            Some((file, 0)) => write!(f, ", {file}"),
+            Some((file, line)) => write!(f, ", {file}:{line}"),
+            None => Ok(()),
+        }
+    }
+}
+
+/// An instruction, and where it came from.
+pub(super) struct Place {
+    pub(super) location: Location,
+    /// The innermost first. Empty without debug information.
+    pub(super) frames: Vec<Frame>,
+}
+
+impl Place {
+    /// Whether a value of `--accept` means this place.
+    pub(super) fn is_named_by(&self, text: &str) -> bool {
+        if let Some(address) = number(text) {
+            return address == self.location.address;
+        }
+        if let (wanted, Some(number)) = split_number(text, ':') {
+            let mut lines = self.frames.iter().filter_map(|frame| frame.line.as_ref());
+            return lines.any(|(file, line)| {
+                *line == u32::from(number) && Path::new(file).ends_with(wanted)
+            });
+        }
+        let functions = self
+            .frames
+            .iter()
+            .filter_map(|frame| frame.function.as_ref());
+        functions
+            .chain(&self.location.symbol)
+            .any(|function| mentions(function, text))
+    }
+}
+
+/// A firmware's debug information. Missing or unreadable information only costs the source lines.
+pub(super) struct Sources(Option<addr2line::Loader>);
+
+impl Sources {
+    pub(super) fn read(firmware: &Path) -> Self {
+        Self(addr2line::Loader::new(firmware).ok())
+    }
+
+    pub(super) fn place(&self, location: Location) -> Place {
+        let mut frames = Vec::new();
+        if let Some(Ok(mut found)) = self
+            .0
+            .as_ref()
+            .map(|loader| loader.find_frames(location.address.into()))
+        {
+            while let Ok(Some(frame)) = found.next() {
+                frames.push(Frame {
+                    function: frame
+                        .function
+                        .and_then(|name| Some(name.demangle().ok()?.into_owned()))
+                        .or_else(|| location.symbol.clone()),
+                    line: frame
+                        .location
+                        .and_then(|at| Some((at.file?.to_owned(), at.line.unwrap_or(0)))),
+                });
+            }
+        }
+        Place { location, frames }
+    }
+}
