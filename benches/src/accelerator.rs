@@ -124,6 +124,7 @@ impl<P: Pair> Subject for Script<P> {
         Keys::new(key)
     }
 
+    #[inline(always)]
     fn encrypt(keys: &mut Keys<P>, packet: Packet<'_>) {
         fn apply(
             cipher: &(impl Engine<BlockSize = U16> + BlockCipherDecrypt),
