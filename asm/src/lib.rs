@@ -4,6 +4,12 @@
     any(target_arch = "msp430", target_arch = "avr"),
     feature(asm_experimental_arch)
 )]
+// Lets `flash_table!` emit assembly in crates that do not enable the feature above.
+#![cfg_attr(
+    target_arch = "avr",
+    feature(allow_internal_unstable),
+    allow(internal_features)
+)]
 #![allow(unsafe_code)]
 
 pub mod aes_field;

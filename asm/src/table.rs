@@ -1,4 +1,11 @@
 //! Look-up tables that cost no RAM.
+//!
+//! On AVR they are read with `lpm`, which reaches only the first 64 KiB of flash. Their sections
+//! are named `.progmem.gcc*`, which GNU linker scripts put right after the vectors, ahead of the
+//! firmware's own flash data, however large. That leaves firmware that itself starts high, such as
+//! the boot loader of an `ATmega1284P`. On a part with more than 64 KiB, firmware that uses a table
+//! and starts beyond the first 8 KiB fails to link, with a message that names the section
+//! `.cipher16_tables_need_firmware_that_starts_in_the_first_8_KiB`.
 
 /// Declares a `static` [`Table`] in flash.
 ///
@@ -11,21 +18,100 @@
 /// ```
 #[macro_export]
 macro_rules! flash_table {
-    ($($(#[$attribute:meta])* $visibility:vis static $name:ident: [$entry:ty; $length:expr] = $entries:expr;)+) => {$(
+    ($($(#[$attribute:meta])* $visibility:vis static $name:ident: [$entry:ty; $length:expr] = $entries:expr;)+) => {
+        $crate::flash_static! {$(
+            $(#[$attribute])*
+            $visibility static $name: $crate::Table<$entry, { $length }> = {
+                let entries = $entries;
+                // SAFETY: `flash_static!` puts it in program memory, within reach.
+                unsafe { $crate::Table::in_flash(entries) }
+            };
+        )+}
+    };
+}
+
+/// Puts any `static` in flash, in a section of its own so that the linker drops it when unused.
+/// On AVR only kernels and [`Table`] may read it.
+#[doc(hidden)]
+#[macro_export]
+#[cfg_attr(target_arch = "avr", allow_internal_unstable(asm_experimental_arch))]
+macro_rules! flash_static {
+    ($($(#[$attribute:meta])* $visibility:vis static $name:ident: $type:ty = $value:expr;)+) => {$(
         $(#[$attribute])*
-        // A section each, so that the linker drops unused tables. Linker scripts put `.progmem*`
-        // first in flash, within the 64 KiB that `lpm` reaches.
         #[cfg_attr(
             target_arch = "avr",
-            unsafe(link_section = concat!(".progmem.data.", module_path!(), ".", stringify!($name)))
+            unsafe(link_section = concat!(".progmem.gcc.", module_path!(), ".", stringify!($name)))
         )]
-        $visibility static $name: $crate::Table<$entry, { $length }> = {
-            let entries = $entries;
-            // SAFETY: the attribute above puts the static in program memory.
-            unsafe { $crate::Table::in_flash(entries) }
-        };
+        $visibility static $name: $type = $value;
+
+        #[cfg(target_arch = "avr")]
+        ::core::arch::global_asm!(
+            $crate::avr_table_macro!(),
+            concat!("cipher16_push_table_section \"", module_path!(), ".", stringify!($name), "\""),
+            ".popsection",
+        );
     )+};
 }
+
+/// The source of the assembler macro `cipher16_push_table_section NAME`, which opens the section
+/// of a table on AVR. `.popsection` closes it.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! avr_table_macro {
+    () => {
+        concat!(
+            r#"
+            .ifndef cipher16_table_macro
+            .set cipher16_table_macro, 1
+            .macro cipher16_push_table_section name
+                .pushsection ".progmem.gcc.\name", "a", @progbits
+            "#,
+            $crate::avr_reach_check!(),
+            "
+            .endm
+            .endif
+            "
+        )
+    };
+}
+
+/// The linker checks the range of a relative jump, and of no wider relocation. This jump is never
+/// loaded, so it stands at address 0, and it is kept only if a table is.
+#[doc(hidden)]
+#[macro_export]
+#[cfg(target_feature = "elpm")]
+macro_rules! avr_reach_check {
+    () => {
+        r#"
+        .ifndef cipher16_firmware_start
+            .pushsection .vectors, "ax", @progbits
+            .weak cipher16_firmware_start
+            cipher16_firmware_start:
+            .popsection
+            .pushsection .cipher16_tables_need_firmware_that_starts_in_the_first_8_KiB, "", @progbits
+            .Lcipher16_reach_check:
+                rjmp cipher16_firmware_start - 0x1000
+            .popsection
+        .endif
+        .reloc ., R_AVR_NONE, .Lcipher16_reach_check
+        "#
+    };
+}
+
+/// A part without `elpm` has no flash that `lpm` cannot reach.
+#[doc(hidden)]
+#[macro_export]
+#[cfg(not(target_feature = "elpm"))]
+macro_rules! avr_reach_check {
+    () => {
+        ""
+    };
+}
+
+/// A kernel's table that starts at a multiple of 256, so that an index is the low byte of an address.
+#[cfg(target_arch = "avr")]
+#[repr(C, align(256))]
+pub(crate) struct Paged<T>(pub(crate) T);
 
 /// A constant table, made by [`flash_table!`]. On AVR a plain `static` would be copied to RAM.
 #[repr(transparent)]
