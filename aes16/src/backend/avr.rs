@@ -1,3 +1,0 @@
-//! The backend for AVR.
-
-pub(crate) use crate::portable::{on_the_fly, stored};

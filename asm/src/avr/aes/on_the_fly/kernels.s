@@ -1,0 +1,247 @@
+; AES with one word of the key schedule at a time. A window of the schedule, as long as the key,
+; slides through a ring at Y. The columns take turns in one set of registers, so that MixColumns
+; and AddRoundKey are written once. T is set in the rounds without MixColumns.
+
+.set aes_ring_length, 2
+.set aes_ring_middle, 3                 ; the low byte of Y at which AES-256 substitutes
+.set aes_w, 4                           ; the latest word, in r4 to r7
+.set aes_ring_edge, 9                   ; the low byte of Y that ends a lap
+.set aes_constant, avr_xl
+.set aes_words_left, avr_xh
+
+.macro aes_load_or_store store
+    .irp column, 0, 1, 2, 3
+        .irp row, 0, 1, 2, 3
+            aes_locate aes_byte, \column, \row
+            .if \store
+                st Z+, aes_byte
+            .else
+                ld aes_byte, Z+
+            .endif
+        .endr
+    .endr
+.endm
+
+; (ring, its length, input, output, body). Runs one of the three bodies below on a block.
+avr_begin cipher16_aes_compact
+    avr_save 2
+    push r18
+    push r19
+    aes_load_polynomial
+    movw avr_yl, r24
+    mov aes_ring_edge, r24
+    mov aes_ring_length, r22
+    subi r24, -15                       ; no word starts here
+    sbrc aes_ring_length, 5
+    inc r24
+    mov aes_ring_middle, r24
+    ldi aes_words_left, 28
+    add aes_words_left, aes_ring_length
+    movw aes_t0, r16
+    movw avr_zl, r20
+    aes_load_or_store 0
+    movw avr_zl, aes_t0
+    set
+    icall
+    pop avr_zh
+    pop avr_zl
+    aes_load_or_store 1
+    avr_return 2
+avr_end cipher16_aes_compact
+
+; ---- The schedule
+
+; SubWord, RotWord and the constant.
+avr_begin cipher16_aes_compact_twist
+    rcall .Laes_substitute_word
+    mov aes_t0, aes_w
+    .irp byte, 0, 1, 2
+        mov aes_w + \byte, aes_w + \byte + 1
+    .endr
+    mov aes_w + 3, aes_t0
+    eor aes_w, aes_constant
+    ret
+.Laes_substitute_word:
+    ldi avr_zh, hi8({SBOX})
+    .irp byte, 0, 1, 2, 3
+        aes_look_up aes_w+\byte, aes_w+\byte
+    .endr
+    ret
+avr_end cipher16_aes_compact_twist
+
+.macro aes_substitute_at_middle
+    cp avr_yl, aes_ring_middle
+    brne 7f
+    rcall .Laes_substitute_word
+7:
+.endm
+
+; Goes to the end of the key, with its last word as the latest.
+.macro aes_start_forwards
+    avr_add_byte avr_yl, aes_ring_length
+    mov aes_ring_edge, avr_yl
+    sbiw avr_yl, 4
+    .irp byte, 0, 1, 2, 3
+        ld aes_w + \byte, Y+
+    .endr
+    ldi aes_constant, 1
+.endm
+
+; Replaces the word at Y with the one a lap later, and moves on. Adds the old word to a column,
+; if one is given.
+.macro aes_step_forwards column
+    cp avr_yl, aes_ring_edge
+    brne 8f
+    sub avr_yl, aes_ring_length
+    sbci avr_yh, 0
+    rcall cipher16_aes_compact_twist
+    aes_double aes_constant
+8:  aes_substitute_at_middle
+    .irp row, 0, 1, 2, 3
+        ld aes_t0, Y
+        .ifnb \column
+            aes_locate aes_byte, \column, \row
+            eor aes_byte, aes_t0
+        .endif
+        eor aes_w + \row, aes_t0
+        st Y+, aes_w + \row
+    .endr
+.endm
+
+; The inverse of `aes_step_forwards`. It leaves Y past the word before, so never at the ring's start.
+.macro aes_step_backwards column
+    sbiw avr_yl, 4
+    movw aes_t0, avr_yl
+    cp avr_yl, aes_ring_edge
+    brne 8f
+    avr_add_byte avr_yl, aes_ring_length
+8:  movw avr_zl, avr_yl
+    .irp byte, 3, 2, 1, 0
+        ld aes_w + \byte, -Z
+    .endr
+    cp aes_t0, avr_yl
+    breq 9f
+    lsr aes_constant
+    ldi avr_zl, 0x8d
+    avr_eor_if_carry aes_constant, avr_zl
+    push aes_t0
+    rcall cipher16_aes_compact_twist
+    pop aes_t0
+9:  aes_substitute_at_middle
+    movw avr_zl, aes_t0
+    .irp row, 0, 1, 2, 3
+        aes_locate aes_byte, \column, \row
+        ld aes_t0, Z
+        eor aes_t0, aes_w + \row
+        st Z+, aes_t0
+        eor aes_byte, aes_t0
+    .endr
+.endm
+
+; ---- The rounds
+
+; Looks each byte of a row up, and takes it from the column `step` further on.
+.macro aes_substitute_cycle row, first, step, length
+    aes_locate aes_byte, \first, \row
+    mov aes_t0, aes_byte
+    .set aes_column, \first
+    .rept \length - 1
+        .set aes_column, aes_column + \step
+        aes_locate aes_source, aes_column, \row
+        aes_look_up aes_byte, aes_source
+        .set aes_byte, aes_source
+    .endr
+    aes_look_up aes_byte, aes_t0
+.endm
+
+; SubBytes and ShiftRows, or with a `direction` of -1 their inverses.
+.macro aes_substitute_shift table, direction
+    ldi avr_zh, hi8(\table)
+    .irp column, 0, 1, 2, 3
+        aes_locate aes_byte, \column, 0
+        aes_look_up aes_byte, aes_byte
+    .endr
+    aes_substitute_cycle 1, 0, \direction, 4
+    aes_substitute_cycle 2, 0, 2, 2
+    aes_substitute_cycle 2, 1, 2, 2
+    aes_substitute_cycle 3, 0, (-\direction), 4
+.endm
+
+; Takes the column `leaving` out, mixes it unless T is set, moves the others up by one, and puts it
+; back at the far end. Meanwhile its even rows are in t0 and t1, and its odd rows in Z.
+.macro aes_turn_columns leaving, direction
+    .set aes_column, aes_state + 4 * \leaving
+    movw aes_t0, aes_column + aes_row0
+    movw avr_zl, aes_column + aes_row1
+    brts 7f
+    .set aes_p, aes_column + aes_row1
+    aes_start_mix aes_t0, aes_p
+    .if \direction == 1
+        aes_mix_term aes_column, aes_p
+    .else
+        aes_add_inverse_term aes_column, aes_t0, aes_p
+    .endif
+    movw avr_zl, aes_t0
+    .irp half, 0, 1
+        aes_double aes_t0+\half
+        eor aes_t0 + \half, aes_p + \half
+        eor avr_zl + \half, aes_t0 + \half
+        .if \direction == 1
+            eor avr_zl + \half, aes_column
+        .endif
+    .endr
+7:  .rept 3
+        movw aes_column, aes_column + 4 * \direction
+        movw aes_column + 2, aes_column + 4 * \direction + 2
+        .set aes_column, aes_column + 4 * \direction
+    .endr
+    movw aes_column + aes_row0, aes_t0
+    movw aes_column + aes_row1, avr_zl
+.endm
+
+; Goes back to `column` for the next word. After each fourth comes the next round, or the return.
+.macro aes_next_column column, table, direction
+    dec aes_words_left
+    mov avr_zl, aes_words_left
+    andi avr_zl, 3
+    breq 7f
+    rjmp \column
+7:  cpi aes_words_left, 4
+    brlo 9f
+    breq 8f
+    clt
+    cpse aes_t0, aes_t0                 ; skips one instruction
+8:  set
+    aes_substitute_shift \table, \direction
+    rjmp \column
+9:  ret
+.endm
+
+avr_begin cipher16_aes_compact_encrypt
+    aes_start_forwards
+1:  aes_turn_columns 0, 1
+    aes_step_forwards 3
+    aes_next_column 1b, {SBOX}, 1
+avr_end cipher16_aes_compact_encrypt
+
+; Leaves the ring as encryption does, which is how decryption takes it.
+avr_begin cipher16_aes_compact_wind
+    aes_start_forwards
+1:  aes_step_forwards
+    dec aes_words_left
+    brne 1b
+    ret
+avr_end cipher16_aes_compact_wind
+
+avr_begin cipher16_aes_compact_decrypt
+    ; Each schedule ends 16 bytes into a lap: its 11th, 9th or 8th.
+    adiw avr_yl, 16
+    ldi aes_constant, 0xd8
+    sbrc aes_ring_length, 3
+    ldi aes_constant, 0x36
+    sbrc aes_ring_length, 5
+    ldi aes_constant, 0x1b
+1:  aes_step_backwards 3
+    aes_turn_columns 3, -1
+    aes_next_column 1b, {INVERSE_SBOX}, -1
+avr_end cipher16_aes_compact_decrypt

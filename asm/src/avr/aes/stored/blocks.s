@@ -1,0 +1,96 @@
+; Single blocks and CBC-MAC.
+
+; Readies the rounds, given their `stop` as the second argument.
+.macro aes_ready_rounds
+    mov aes_stop, r22
+    aes_load_polynomial
+    clt
+.endm
+
+; name(keys, stop, input, output)
+.macro aes_block_kernel name, rounds, from, to
+    avr_begin \name
+        avr_save aes_polynomial, 0
+        aes_ready_rounds
+        movw avr_xl, r24
+        movw avr_zl, r20
+        push r18
+        push r19
+        aes_in_block_order aes_load_byte, \from
+        rcall \rounds
+        pop avr_zh
+        pop avr_zl
+        aes_in_block_order aes_store_byte, \to
+        avr_return aes_polynomial, 0
+    avr_end \name
+.endm
+
+aes_block_kernel cipher16_aes_encrypt, cipher16_aes_rounds, aes_plain, aes_cipher
+aes_block_kernel cipher16_aes_decrypt, cipher16_aes_inverse_rounds, aes_cipher, aes_plain
+
+; The end of every bulk operation.
+avr_begin cipher16_aes_return
+    avr_return 2
+avr_end cipher16_aes_return
+
+.set aes_keys, 2
+.set aes_mac, 4
+.set aes_data_end, 6
+
+; Adds a byte at Y to the last block's result, on the way to its plain place. The even rows of the
+; first three columns wait in Z, as their places are still taken.
+.macro aes_chain_column column
+    .set aes_even, aes_state + 4 * \column + aes_row0
+    .set aes_odd, aes_state + 4 * \column + aes_row1
+    .if \column == 3
+        .set aes_waiting, aes_even
+        .set aes_odd_result, aes_t0
+    .else
+        .set aes_waiting, avr_zl
+        .set aes_odd_result, aes_even
+    .endif
+    .irp half, 0, 1
+        ld aes_waiting + \half, Y+
+        eor aes_waiting + \half, aes_odd + \half
+        ld aes_odd + \half, Y+
+        eor aes_odd + \half, aes_odd_result + \half
+    .endr
+    .if \column != 3
+        movw aes_even, aes_waiting
+    .endif
+.endm
+
+; (keys, stop, mac, data, the end of the data), for at least one block
+avr_begin cipher16_aes_cbc_mac
+    avr_save 2
+    aes_ready_rounds
+    movw aes_keys, r24
+    movw aes_mac, r20
+    movw avr_yl, r18
+    movw aes_data_end, r16
+    movw avr_zl, aes_mac
+    aes_in_block_order aes_load_byte, aes_cipher
+1:  .irp column, 0, 1, 2, 3
+        aes_chain_column \column
+    .endr
+    movw avr_xl, aes_keys
+    rcall cipher16_aes_rounds
+    cp avr_yl, aes_data_end
+    cpc avr_yh, aes_data_end + 1
+    brne 1b
+    movw avr_zl, aes_mac
+    aes_in_block_order aes_store_byte, aes_cipher
+    rjmp cipher16_aes_return
+avr_end cipher16_aes_cbc_mac
+
+; Starts a bulk operation whose arguments are (job, stop, input, output). Y is the job.
+.set aes_input, 2
+.set aes_output, 4
+
+.macro aes_start_job
+    avr_save 2
+    aes_ready_rounds
+    movw avr_yl, r24
+    movw aes_input, r20
+    movw aes_output, r18
+.endm

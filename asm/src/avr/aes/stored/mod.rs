@@ -1,0 +1,231 @@
+//! The fastest AES: stored round keys, and the bulk operations of the modes.
+
+use core::mem::{MaybeUninit, transmute};
+
+use cipher::{InOut, InOutBuf};
+
+use super::{Block, INVERSE_SBOX, SBOX, wipe};
+use crate::avr::modes::kernels::kernels;
+
+type RoundKey = [u8; 16];
+
+kernels!(
+    files: ["../state.s", "rounds.s", "blocks.s", "counter.s", "ocb.s", "schedule.s"],
+    SBOX = sym SBOX,
+    INVERSE_SBOX = sym INVERSE_SBOX,
+    CACHE_SIZE = const CACHE_SIZE,
+);
+
+/// The bytes of one cache of `counter.s`.
+const CACHE_SIZE: usize = 23;
+
+/// The arguments of counter mode that stay in memory, and room for its caches.
+#[repr(C)]
+struct CounterJob<'a, const CACHES: usize> {
+    keys: *const RoundKey,
+    counter: &'a mut Block,
+    count: usize,
+    caches: [[MaybeUninit<u8>; CACHE_SIZE]; CACHES],
+}
+
+/// The arguments of an OCB pass that stay in memory.
+#[repr(C)]
+struct OcbJob<'a> {
+    keys: *const RoundKey,
+    offset: &'a mut Block,
+    checksum: &'a mut Block,
+    table: *const Block,
+    done: u16,
+    last: u16,
+}
+
+/// A kernel that takes its job or keys, the `stop` of its [`Walk`], an input and an output.
+type Kernel<Job> = unsafe extern "C" fn(Job, u8, *const Block, *mut Block);
+
+macro_rules! declare {
+    ($($name:ident($job:ty);)+) => {
+        unsafe extern "C" {$(
+            fn $name(job: $job, stop: u8, input: *const Block, output: *mut Block);
+        )+}
+    };
+}
+
+declare! {
+    cipher16_aes_encrypt(*const RoundKey);
+    cipher16_aes_decrypt(*const RoundKey);
+    cipher16_aes_ctr(*mut CounterJob<'_, 1>);
+    cipher16_aes_secret_ctr(*mut CounterJob<'_, 2>);
+    cipher16_aes_ocb_seal(*mut OcbJob<'_>);
+    cipher16_aes_ocb_open(*mut OcbJob<'_>);
+}
+
+unsafe extern "C" {
+    fn cipher16_aes_cbc_mac(
+        keys: *const RoundKey,
+        stop: u8,
+        mac: &mut Block,
+        data: *const Block,
+        end: *const Block,
+    );
+    /// Declared bare, as it returns the schedule and cannot be generic over its length.
+    fn cipher16_aes_expand();
+}
+
+/// A way through the round keys.
+struct Walk {
+    start: *const RoundKey,
+    /// The low byte of the address at which the loop of rounds ends.
+    stop: u8,
+}
+
+/// The `N` round keys, in the kernels' own order. They serve both directions.
+#[derive(Clone)]
+#[repr(C)]
+pub struct Keys<const N: usize>([RoundKey; N]);
+
+impl<const N: usize> Keys<N> {
+    /// Expands a key.
+    #[inline(always)]
+    pub fn new<const K: usize>(key: &[u8; K]) -> Self {
+        const { assert!(matches!((K, N), (16, 11) | (24, 13) | (32, 15))) }
+        link();
+        // SAFETY: rules 1, 3 and 4. The kernel's first argument is the address of the result, which
+        // is how C returns a large struct; so the keys are written once, where they will stay.
+        unsafe {
+            let expand: unsafe extern "C" fn(&[u8; K], u8, u8) -> Self =
+                transmute(cipher16_aes_expand as unsafe extern "C" fn());
+            expand(key, K as u8, size_of::<Self>() as u8)
+        }
+    }
+
+    /// The round keys, for wiping.
+    pub fn as_mut_bytes(&mut self) -> &mut [u8] {
+        self.0.as_flattened_mut()
+    }
+
+    #[inline(always)]
+    fn forwards(&self) -> Walk {
+        link();
+        let start = self.0.as_ptr();
+        Walk {
+            start,
+            stop: start.wrapping_add(N - 2).addr() as u8,
+        }
+    }
+
+    #[inline(always)]
+    fn backwards(&self) -> Walk {
+        link();
+        let keys = self.0.as_ptr_range();
+        Walk {
+            start: keys.end,
+            stop: keys.start.addr() as u8,
+        }
+    }
+
+    /// Encrypts one block.
+    #[inline(always)]
+    pub fn encrypt(&self, block: InOut<'_, '_, Block>) {
+        let (walk, (input, output)) = (self.forwards(), block.into_raw());
+        // SAFETY: rules 1, 3 and 4.
+        unsafe { cipher16_aes_encrypt(walk.start, walk.stop, input, output) }
+    }
+
+    /// Decrypts one block.
+    #[inline(always)]
+    pub fn decrypt(&self, block: InOut<'_, '_, Block>) {
+        let (walk, (input, output)) = (self.backwards(), block.into_raw());
+        // SAFETY: rules 1, 3 and 4.
+        unsafe { cipher16_aes_decrypt(walk.start, walk.stop, input, output) }
+    }
+
+    /// For each block: `mac = E(mac ^ block)`.
+    #[inline(always)]
+    pub fn cbc_mac(&self, mac: &mut Block, blocks: &[Block]) {
+        if !blocks.is_empty() {
+            let (walk, data) = (self.forwards(), blocks.as_ptr_range());
+            // SAFETY: rules 1, 3 and 4, and there is a block.
+            unsafe { cipher16_aes_cbc_mac(walk.start, walk.stop, mac, data.start, data.end) }
+        }
+    }
+
+    /// For each block: `output = input ^ E(counter)`, then `counter += 1`, big-endian.
+    ///
+    /// The kernel leaves parts of round keys on the stack, unless it is to `wipe_caches`.
+    #[inline(always)]
+    pub fn ctr(&self, counter: &mut Block, blocks: InOutBuf<'_, '_, Block>, wipe_caches: bool) {
+        self.count(cipher16_aes_ctr, counter, blocks, wipe_caches);
+    }
+
+    /// As [`ctr`](Self::ctr), in a time that does not depend on the counter.
+    #[inline(always)]
+    pub fn secret_ctr(
+        &self,
+        counter: &mut Block,
+        blocks: InOutBuf<'_, '_, Block>,
+        wipe_caches: bool,
+    ) {
+        self.count(cipher16_aes_secret_ctr, counter, blocks, wipe_caches);
+    }
+
+    #[inline(always)]
+    fn count<'a, const CACHES: usize>(
+        &self,
+        kernel: Kernel<*mut CounterJob<'a, CACHES>>,
+        counter: &'a mut Block,
+        blocks: InOutBuf<'_, '_, Block>,
+        wipe_caches: bool,
+    ) {
+        if blocks.is_empty() {
+            return;
+        }
+        let walk = self.forwards();
+        let mut job = CounterJob {
+            keys: walk.start,
+            counter,
+            count: blocks.len(),
+            caches: [[MaybeUninit::uninit(); _]; _],
+        };
+        let (input, output) = blocks.into_raw();
+        // SAFETY: rules 1, 3 and 4. The kernel's type says how many caches it fills.
+        unsafe { kernel(&raw mut job, walk.stop, input, output) }
+        if wipe_caches {
+            wipe(job.caches.as_flattened_mut());
+        }
+    }
+
+    /// OCB's pass over whole blocks, after `done` others: the inverse one if it is to `open` them.
+    ///
+    /// A `Mask` is a block, or a wrapper of one.
+    #[inline(always)]
+    pub fn ocb<Mask>(
+        &self,
+        open: bool,
+        offset: &mut Block,
+        checksum: &mut Block,
+        table: &[Mask; 12],
+        done: u16,
+        blocks: InOutBuf<'_, '_, Block>,
+    ) {
+        const { assert!(size_of::<Mask>() == size_of::<Block>()) }
+        if blocks.is_empty() {
+            return;
+        }
+        let (kernel, walk): (Kernel<*mut OcbJob<'_>>, _) = if open {
+            (cipher16_aes_ocb_open, self.backwards())
+        } else {
+            (cipher16_aes_ocb_seal, self.forwards())
+        };
+        let mut job = OcbJob {
+            keys: walk.start,
+            offset,
+            checksum,
+            table: table.as_ptr().cast(),
+            done,
+            last: done.wrapping_add(blocks.len() as u16),
+        };
+        let (input, output) = blocks.into_raw();
+        // SAFETY: rules 1, 3 and 4, and there is a block.
+        unsafe { kernel(&raw mut job, walk.stop, input, output) }
+    }
+}

@@ -1,0 +1,102 @@
+; OCB's pass over whole blocks.
+
+; `OcbJob`, which starts with its keys as `CounterJob` does.
+.set aes_job_offset, 2
+.set aes_job_checksum, 4
+.set aes_job_table, 6
+.set aes_job_done, 8
+.set aes_job_last, 10
+
+.set aes_number, 6                      ; of the present block
+
+.macro aes_advance_offset_byte place
+    ld \place, X
+    ld aes_scratch, Z+
+    eor \place, aes_scratch
+    st X+, \place
+.endm
+
+; Numbers the next block, adds its mask to the offset, and leaves that in the given places.
+.macro aes_next_offset place
+    movw r24, aes_number
+    adiw r24, 1
+    movw aes_number, r24
+    ori r25, hi8(0x800)
+    avr_fetch avr_zl, aes_job_table
+    rjmp 8f
+7:  adiw avr_zl, 16
+8:  lsr r25
+    ror r24
+    brcc 7b
+    avr_fetch avr_xl, aes_job_offset
+    aes_in_block_order aes_advance_offset_byte, \place
+.endm
+
+.macro aes_add_byte place
+    ld aes_scratch, Z+
+    eor \place, aes_scratch
+.endm
+
+; *X++ ^= source
+.macro aes_add_to_checksum source
+    ld aes_scratch + 1, X
+    eor aes_scratch + 1, \source
+    st X+, aes_scratch + 1
+.endm
+
+.macro aes_add_plaintext_byte
+    aes_add_byte aes_plain
+    aes_add_to_checksum aes_scratch
+.endm
+
+.macro aes_unmask_byte place
+    aes_add_byte \place
+    st X+, \place
+.endm
+
+; Runs the rounds, adds the offset to their result, and writes that.
+.macro aes_finish_masked_block rounds, place, scratch
+    movw aes_input, avr_zl
+    avr_fetch avr_xl, aes_job_keys
+    rcall \rounds
+    .set aes_scratch, \scratch
+    avr_fetch avr_zl, aes_job_offset
+    movw avr_xl, aes_output
+    aes_in_block_order aes_unmask_byte, \place
+    movw aes_output, avr_xl
+.endm
+
+.macro aes_repeat_until_last label
+    avr_fetch 24, aes_job_last
+    cp r24, aes_number
+    cpc r25, aes_number + 1
+    breq 7f
+    rjmp \label
+7:  rjmp cipher16_aes_return
+.endm
+
+; (job, stop, input, output), for at least one block
+avr_begin cipher16_aes_ocb_seal
+    aes_start_job
+    avr_fetch aes_number, aes_job_done
+    .set aes_scratch, aes_t0
+1:  aes_next_offset aes_plain
+    movw avr_zl, aes_input
+    avr_fetch avr_xl, aes_job_checksum
+    aes_in_block_order aes_add_plaintext_byte
+    aes_finish_masked_block cipher16_aes_rounds, aes_cipher, aes_spare
+    aes_repeat_until_last 1b
+avr_end cipher16_aes_ocb_seal
+
+avr_begin cipher16_aes_ocb_open
+    aes_start_job
+    avr_fetch aes_number, aes_job_done
+    .set aes_scratch, aes_spare
+1:  aes_next_offset aes_cipher
+    movw avr_zl, aes_input
+    aes_in_block_order aes_add_byte, aes_cipher
+    aes_finish_masked_block cipher16_aes_inverse_rounds, aes_plain, aes_t0
+    avr_fetch avr_xl, aes_job_checksum
+    aes_in_block_order aes_add_to_checksum, aes_plain
+    aes_repeat_until_last 1b
+avr_end cipher16_aes_ocb_open

@@ -1,0 +1,78 @@
+; What the kernels of AES and of the modes share. Those called from Rust follow the C convention:
+; arguments in r25:r24, r23:r22 and so on down, r2 to r17 and Y kept, and r1 zero on return.
+;
+; No kernel uses `mul`, `jmp` or `call`. Those that call each other are in one object file, so the
+; linker keeps them within the reach of `rcall`. Where a branch depends on a secret, both ways take
+; equally long.
+
+.ifndef avr_xl
+.set avr_xl, 26
+.set avr_xh, 27
+.set avr_yl, 28
+.set avr_yh, 29
+.set avr_zl, 30
+.set avr_zh, 31
+
+; Starts a routine, in a section of its own.
+.macro avr_begin name
+    .pushsection .text.\name, "ax", @progbits
+    .balign 2
+    .globl \name
+    .type \name, @function
+\name:
+.endm
+
+.macro avr_end name
+    .size \name, . - \name
+    .popsection
+.endm
+
+; Pushes the registers from `first` to r17, and Y unless told not to.
+.macro avr_save first, with_y=1
+    .set avr_register, \first
+    .rept 18 - \first
+        push avr_register
+        .set avr_register, avr_register + 1
+    .endr
+    .if \with_y
+        push avr_yl
+        push avr_yh
+    .endif
+.endm
+
+; Undoes `avr_save`, and returns to Rust.
+.macro avr_return first, with_y=1
+    .if \with_y
+        pop avr_yh
+        pop avr_yl
+    .endif
+    .set avr_register, 17
+    .rept 18 - \first
+        pop avr_register
+        .set avr_register, avr_register - 1
+    .endr
+    clr r1
+    ret
+.endm
+
+; Loads a pair of registers from Y + offset.
+.macro avr_fetch pair, offset
+    ldd \pair, Y + \offset
+    ldd \pair + 1, Y + \offset + 1
+.endm
+
+; target ^= source if the carry is set, in two cycles either way.
+.macro avr_eor_if_carry target, source
+    brcc 99f
+    eor \target, \source
+99:
+.endm
+
+; pair += an unsigned byte.
+.macro avr_add_byte pair, byte
+    add \pair, \byte
+    brcc 99f
+    inc \pair + 1
+99:
+.endm
+.endif
