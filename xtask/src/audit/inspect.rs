@@ -190,7 +190,7 @@ impl Audit<'_> {
         for Fault { cause, location } in self.machine.tolerated() {
             match cause {
                 Cause::OddAccess(address) => {
-                    self.find(Kind::OddAccess, format!("{address:#06x}"), Some(location))
+                    self.find(Kind::OddAccess, format!("{address:#06x}"), Some(location));
                 }
                 Cause::Unmapped(address) => registers.push(format!("{address:#06x}")),
                 _ => self.find(Kind::Fault, cause, Some(location)),

@@ -84,7 +84,9 @@ impl Cpu {
 
         let status = self.registers[SR].bits;
         let (has_gie, is_asleep) = (status & GIE != 0, status & CPUOFF != 0);
-        let is_idle = std::mem::take(&mut self.is_spinning) || is_asleep;
+        // The host may have moved the PC since the jump.
+        let is_spinning = std::mem::take(&mut self.is_spinning) && self.pc() == self.instruction;
+        let is_idle = is_spinning || is_asleep;
         let is_lagging = self.gie_lag > 0;
         self.gie_lag = self.gie_lag.saturating_sub(1);
         let is_enabled = has_gie != is_lagging;

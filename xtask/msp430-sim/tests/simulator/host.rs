@@ -95,6 +95,18 @@ fn a_sleeping_machine_can_be_called_and_sleeps_on() {
 }
 
 #[test]
+fn a_machine_that_was_stepped_into_its_halt_can_be_called() {
+    let mut program = Program::new(&Device::G2553, FUNCTIONS);
+    (0..2).for_each(|_| program.machine.step().unwrap());
+    assert!(
+        program
+            .machine
+            .call(program.address("leaf"), &[], LIMIT)
+            .is_ok()
+    );
+}
+
+#[test]
 fn a_call_that_halts_is_a_fault() {
     let mut program = Program::finished(&Device::G2553, FUNCTIONS);
     let fault = program
