@@ -37,3 +37,8 @@ pub mod prelude {
     #[cfg(feature = "peers")]
     pub use {aes, aes_gcm, ccm, cmac, ctr, eax, ocb3, speck_cipher};
 }
+
+/// Runs the example of the project's README.
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;

@@ -17,9 +17,12 @@ pub struct Extras {
     input: *const u8,
 }
 
+/// No target returns a result of this size in registers.
+pub const SMALLEST_INDIRECT: usize = 12;
+
 /// A result too large for registers, so that the caller passes its address, as it does to `KeyInit::new`.
 #[repr(C)]
-pub struct Indirect<T>(pub T, pub MaybeUninit<[u8; 9]>);
+pub struct Indirect<T, const PADDING: usize>(pub T, pub MaybeUninit<[u8; PADDING]>);
 
 /// The key behind a probe's argument.
 ///
@@ -69,7 +72,7 @@ macro_rules! export_probes {
             type State = <$subject as $crate::Subject>::State;
 
             #[unsafe(export_name = concat!($prefix, "_set_up"))]
-            unsafe extern "C" fn set_up(key: *const u8) -> $crate::probe::Indirect<State> {
+            unsafe extern "C" fn set_up(key: *const u8) -> $crate::probe::Indirect<State, { $crate::probe::SMALLEST_INDIRECT.saturating_sub(size_of::<State>()) }> {
                 let key = unsafe { $crate::probe::key::<$subject>(key) };
                 $crate::probe::Indirect(<$subject as $crate::Subject>::set_up(key), core::mem::MaybeUninit::uninit())
             }

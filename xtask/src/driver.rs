@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use anyhow::{Context, Result, bail, ensure};
+use cipher16_benches::probe::SMALLEST_INDIRECT;
 
 use crate::case::{Case, Direction};
 use crate::firmware::Elf;
@@ -68,7 +69,7 @@ impl<'a> Driver<'a> {
         let guard_length = if ram.len() > 1024 { 16 } else { 2 };
         let start =
             (ram.start + guard_length).next_multiple_of(elf.probe("state_alignment")?.max(4));
-        let state = start..start + elf.probe("state_size")?;
+        let state = start..start + elf.probe("state_size")?.max(SMALLEST_INDIRECT as u32);
         ensure!(
             state.end < ram.end,
             "{} bytes of key state do not fit in RAM",

@@ -6,6 +6,20 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
+/// The packages that users depend on.
+pub(crate) const LIBRARIES: [&str; 10] = [
+    "ae-modes",
+    "aes16",
+    "cipher16-asm",
+    "cipher16-engine",
+    "cipher16-msp430-start",
+    "hal-cc430-aes",
+    "lightweight-ciphers",
+    "nonce-counter",
+    "scream16",
+    "speck16",
+];
+
 /// The top of the checkout.
 pub(crate) fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))

@@ -7,6 +7,7 @@ mod catalog;
 mod checks;
 mod commands;
 mod driver;
+mod examples;
 mod firmware;
 mod host;
 mod machine;
@@ -25,25 +26,40 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Command {
+    /// Seal and open an AES-CCM packet on a simulated MSP430, beside RustCrypto and the published record.
+    Demo(commands::demo::Args),
     /// Run every test: on the host, on the simulators, against the budgets and against the docs.
     Test(commands::test::Args),
     /// Measure cycles, ROM and RAM. Without a selection, rewrite the figures in the docs too.
     Bench(commands::bench::Args),
-    /// Build measuring firmware, and print the path of each image.
-    Build(catalog::Selection),
+    /// Build measuring firmware or a board's examples, and print the path of each image.
+    Build(commands::build::Args),
     /// Print the ROM and key state of entries, or the sizes of any firmware.
     Size(commands::size::Args),
     /// Run a firmware on a simulator until it halts, and print its UART. Works as a cargo runner.
     Run(commands::run::Args),
     /// Check an MSP430 firmware for leaks of secrets, panic code, odd accesses and CPU errata.
     Audit(audit::Args),
+    /// List the algorithms that fit a board and a budget, fastest first.
+    Choose(commands::choose::Args),
+    /// Build an example, and write it to a board with mspdebug or avrdude.
+    Flash(commands::flash::Args),
+    /// Start a firmware of your own from the template.
+    New(commands::new::Args),
+    /// Check formatting, and run clippy on all code for every target.
+    Lint,
 }
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
+        Command::Demo(args) => commands::demo::run(&args),
+        Command::Choose(args) => commands::choose::run(&args),
+        Command::Flash(args) => commands::flash::run(&args),
+        Command::New(args) => commands::new::run(&args),
+        Command::Lint => commands::lint::run(),
         Command::Test(args) => commands::test::run(&args),
         Command::Bench(args) => commands::bench::run(&args),
-        Command::Build(selection) => commands::build::run(&selection),
+        Command::Build(args) => commands::build::run(&args),
         Command::Size(args) => commands::size::run(&args),
         Command::Run(args) => commands::run::run(&args),
         Command::Audit(args) => audit::run(&args),

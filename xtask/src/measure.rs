@@ -93,6 +93,46 @@ fn one(entry: &'static Entry, target: &'static Target) -> Result<Measurement> {
     Ok(measurement)
 }
 
+/// The sizes of an entry, and its cycles and RAM for one packet, with an MSP430 core's timing if one is given.
+pub(crate) fn packet(
+    entry: &Entry,
+    target: &'static Target,
+    core: Option<Core>,
+    packet: &Case,
+) -> Result<Figures> {
+    let firmware = Firmware::build(entry, target)?;
+    let (elf, mut figures) = (&firmware.elf, firmware.sizes()?);
+    let mut driver = match core {
+        Some(_) => Driver::new(
+            Box::new(Msp430::boot(target, elf, core)?),
+            elf,
+            entry.fallible,
+        )?,
+        None => Driver::boot(target, elf, entry.fallible)?,
+    };
+    driver.constant_time = entry.role != Role::Peer;
+    let set_up = driver.set_up(&packet.key, Conditions::default())?;
+    figures.extend(
+        set_up
+            .stack
+            .map(|stack| ("set-up-stack".into(), stack.into())),
+    );
+    let mut stack = 0;
+    for direction in Direction::of(&entry.shape) {
+        let call = driver.run(packet, direction, Conditions::default())?;
+        figures.extend(
+            call.cycles
+                .map(|cycles| (direction.name().into(), cycles as f64)),
+        );
+        stack = stack.max(call.stack.unwrap_or_default());
+    }
+    figures.insert(
+        "ram".into(),
+        figures["state"] + f64::from(stack + elf.static_ram),
+    );
+    Ok(figures)
+}
+
 /// An entry alone in a firmware, built the way that figures are taken.
 pub(crate) struct Firmware {
     pub(crate) elf: Elf,

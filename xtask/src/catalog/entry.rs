@@ -61,13 +61,22 @@ pub(crate) enum KnownAnswers {
 impl Entry {
     pub(crate) fn new<Twin: Subject>(name: impl Into<String>, source: impl Into<String>) -> Self {
         Self {
-            name: name.into(),
-            family: "",
-            source: source.into(),
-            shape: Twin::SHAPE,
             fallible: Twin::Verdict::FALLIBLE,
-            role: Role::Product,
             answer: Case::answered_by::<Twin>,
+            ..Self::without_twin(name.into(), source.into(), Twin::SHAPE)
+        }
+    }
+
+    /// A mode whose type is put together at run time, so that its cases must bring their own answers.
+    pub(crate) fn without_twin(name: String, source: String, shape: Shape) -> Self {
+        Self {
+            name,
+            family: "",
+            source,
+            shape,
+            fallible: true,
+            role: Role::Product,
+            answer: |case| case,
             measured_on: vec![target::MSP430, target::AVR, target::CORTEX_M0],
             also_tested_on: Vec::new(),
             budgets: Vec::new(),

@@ -5,6 +5,7 @@ mod entry;
 
 mod accelerator;
 mod aes;
+pub(crate) mod choices;
 mod lightweight;
 mod modes;
 mod scream;

@@ -3,12 +3,29 @@
 use anyhow::{Context, Result};
 
 use crate::catalog::{Entry, Role, Selection};
+use crate::examples::{Board, EXAMPLES};
 use crate::measure::Firmware;
 use crate::target::Target;
 use crate::{progress, setup};
 
-pub(crate) fn run(selection: &Selection) -> Result<()> {
-    for (_, _, firmware) in firmware(selection)? {
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    selection: Selection,
+
+    /// Build the examples for this board instead: g2553, f5529, cc430, fr5969, fr5994 or uno.
+    #[arg(long, value_parser = Board::by_name, exclusive = true)]
+    board: Option<&'static Board>,
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    if let Some(board) = args.board {
+        for example in EXAMPLES {
+            println!("{}", board.build(example, &[])?.display());
+        }
+        return Ok(());
+    }
+    for (_, _, firmware) in firmware(&args.selection)? {
         println!("{}", firmware.elf.path.display());
     }
     Ok(())

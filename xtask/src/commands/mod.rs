@@ -2,6 +2,11 @@
 
 pub(crate) mod bench;
 pub(crate) mod build;
+pub(crate) mod choose;
+pub(crate) mod demo;
+pub(crate) mod flash;
+pub(crate) mod lint;
+pub(crate) mod new;
 pub(crate) mod run;
 pub(crate) mod size;
 pub(crate) mod test;

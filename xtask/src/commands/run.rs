@@ -3,15 +3,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use msp430_sim::{Device, Image, Machine};
+use anyhow::{Context, Result};
 
 use crate::firmware::Elf;
-use crate::machine::Watch;
-use crate::machine::simavr::Simavr;
+use crate::host;
+use crate::machine::from_reset::Start;
 use crate::report::tables;
-use crate::target::{self, Cpu};
-use crate::{host, setup};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -24,8 +21,12 @@ pub(crate) struct Args {
     device: Option<String>,
 
     /// A file for an MSP430's UART to receive.
-    #[arg(long)]
+    #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
+
+    /// Keep the bytes of information memory or EEPROM in this file from run to run. It is created if need be.
+    #[arg(long, value_name = "FILE")]
+    memory: Option<PathBuf>,
 
     /// Stop with an error after this many cycles.
     #[arg(long, default_value_t = 100_000_000)]
@@ -36,15 +37,6 @@ pub(crate) struct Args {
     profile: bool,
 }
 
-/// A firmware's run from reset until it halts or fails.
-pub(crate) struct Outcome {
-    pub(crate) uart: Vec<u8>,
-    pub(crate) cycles: u64,
-    pub(crate) stack: u32,
-    pub(crate) profile: Vec<(String, u64)>,
-    pub(crate) result: Result<()>,
-}
-
 pub(crate) fn run(args: &Args) -> Result<()> {
     let input = args
         .input
@@ -52,87 +44,34 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         .map(host::read)
         .transpose()?
         .unwrap_or_default();
-    let outcome = from_reset(
-        &Elf::read(&args.firmware)?,
-        args.device.as_deref(),
-        &input,
-        args.cycle_limit,
-    )?;
+    let memory = args
+        .memory
+        .as_deref()
+        .filter(|path| path.exists())
+        .map(host::read)
+        .transpose()?;
+    let start = Start {
+        device: args.device.as_deref(),
+        input: &input,
+        memory: memory.as_deref(),
+        cycle_limit: args.cycle_limit,
+    };
+    let outcome = start.run(&Elf::read(&args.firmware)?)?;
+    if let Some(path) = &args.memory {
+        std::fs::write(path, &outcome.memory)
+            .with_context(|| format!("cannot write {}", path.display()))?;
+    }
+
     std::io::stdout().write_all(&outcome.uart)?;
     std::io::stdout().flush()?;
     if args.profile {
         eprintln!("{}", tables::profile("Function", &outcome.profile));
     }
     outcome.result?;
+    let led = if outcome.led { ", and the LED on" } else { "" };
     eprintln!(
-        "Halted after {} simulated cycles, with a peak stack of {} bytes",
+        "Halted after {} simulated cycles, with a peak stack of {} bytes{led}",
         outcome.cycles, outcome.stack
     );
     Ok(())
-}
-
-pub(crate) fn from_reset(
-    elf: &Elf,
-    device: Option<&str>,
-    input: &[u8],
-    cycle_limit: u64,
-) -> Result<Outcome> {
-    let unknown = |name, names: Vec<&str>| {
-        anyhow!(
-            "this firmware cannot run on `{name}`; choose from {}",
-            names.join(", ")
-        )
-    };
-    match elf.cpu {
-        Cpu::Msp430 => {
-            let name = device.unwrap_or("f5529");
-            let device = Device::by_name(name).ok_or_else(|| {
-                unknown(name, Device::ALL.iter().map(|device| device.name).collect())
-            })?;
-            let machine = Machine::new(&device, &Image::parse(&elf.bytes)?);
-            let mut machine = machine.with_context(|| {
-                format!("cannot load it on the {name}; --device chooses another part")
-            })?;
-            machine.feed_uart(input);
-            machine.start_profile();
-            let result = machine.run(cycle_limit).map(drop).map_err(Into::into);
-            let (cycles, stack) = (machine.cycles(), machine.peak_stack().into());
-            Ok(Outcome {
-                uart: machine.take_uart(),
-                cycles,
-                stack,
-                profile: machine.take_profile(),
-                result,
-            })
-        }
-        Cpu::Avr => {
-            let name = device.unwrap_or("atmega328p");
-            let parts: Vec<_> = target::ALL
-                .iter()
-                .filter(|target| target.cpu == Cpu::Avr)
-                .map(|target| target.part)
-                .collect();
-            ensure!(parts.contains(&name), unknown(name, parts));
-            ensure!(input.is_empty(), "--input is only for the MSP430");
-            setup::targets([target::AVR])?;
-            let mut simavr = Simavr::start(name, elf)?;
-            let run = simavr.execute(
-                None,
-                &Watch {
-                    cycle_limit,
-                    stack_limit: simavr.free_ram.start,
-                    ..Watch::default()
-                },
-            )?;
-            let result = run.fault.map_or(Ok(()), |fault| Err(anyhow!(fault)));
-            Ok(Outcome {
-                uart: run.uart,
-                cycles: run.cycles,
-                stack: run.stack,
-                profile: simavr.take_profile()?,
-                result,
-            })
-        }
-        Cpu::CortexM0 => bail!("only MSP430 and AVR firmware runs here; use QEMU for an Arm image"),
-    }
 }

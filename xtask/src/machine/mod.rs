@@ -2,8 +2,9 @@
 
 mod avr;
 mod cortex_m0;
+pub(crate) mod from_reset;
 pub(crate) mod msp430;
-pub(crate) mod simavr;
+mod simavr;
 
 use std::ops::Range;
 

@@ -9,6 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include <simavr/avr_eeprom.h>
 #include <simavr/avr_uart.h>
 #include <simavr/sim_avr.h>
 #include <simavr/sim_io.h>
@@ -142,6 +143,9 @@ int main(int count, char **arguments) {
     avr_irq_t *output = avr_io_getirq(avr, AVR_IOCTL_UART_GETIRQ('0'), UART_IRQ_OUTPUT);
     if (output) avr_irq_register_notify(output, keep_uart_byte, NULL);
 
+    avr_eeprom_desc_t eeprom = {.size = avr->e2end + 1};
+    avr_ioctl(avr, AVR_IOCTL_EEPROM_GET, &eeprom);
+
     send_word(avr->flashend + 1);
     send_word(avr->ioend + 1u);
     send_word(avr->ramend + 1u);
@@ -150,7 +154,11 @@ int main(int count, char **arguments) {
         const uint32_t request = receive_word();
         if (request == 'X') execute();
         else if (request == 'P') send_profile();
-        else {
+        else if (request == 'S') receive(eeprom.ee, eeprom.size);
+        else if (request == 'E') {
+            send_word(eeprom.size);
+            fwrite(eeprom.ee, 1, eeprom.size, replies);
+        } else {
             const uint32_t address = receive_word(), length = receive_word();
             if (address + length > 1u + (request == 'F' ? avr->flashend : avr->ramend)) return 1;
             if (request == 'F') receive(avr->flash + address, length);

@@ -35,7 +35,7 @@ pub(crate) struct Run {
     pub(crate) uart: Vec<u8>,
 }
 
-/// The compiled `simavr.c`. The compiler's warnings and analyser are its linter.
+/// The compiled `simavr.c`.
 static PROGRAM: LazyLock<Result<PathBuf>> = LazyLock::new(|| {
     let source = host::root().join("xtask/src/machine/simavr.c");
     let program = host::build_directory("firmware")?.join("simavr");
@@ -91,6 +91,16 @@ impl<'a> Simavr<'a> {
 
     pub(crate) fn write(&mut self, address: u32, bytes: &[u8]) -> Result<()> {
         self.request(&[b'W'.into(), address, bytes.len() as u32], bytes)
+    }
+
+    pub(crate) fn eeprom(&mut self) -> Result<Vec<u8>> {
+        self.request(&[b'E'.into()], &[])?;
+        self.counted_bytes()
+    }
+
+    /// Takes as many bytes as [`eeprom`](Self::eeprom) gives.
+    pub(crate) fn set_eeprom(&mut self, bytes: &[u8]) -> Result<()> {
+        self.request(&[b'S'.into()], bytes)
     }
 
     /// Calls a function, or runs on from where the firmware is, until it jumps to itself or sleeps for good.

@@ -19,6 +19,20 @@ impl Generated {
         }
     }
 
+    /// A file with new text between its `<!-- name -->` and `<!-- /name -->`.
+    pub(crate) fn section(path: &str, name: &str, text: &str) -> Result<Self> {
+        let old = String::from_utf8(host::read(&host::root().join(path))?)?;
+        let (open, close) = (format!("<!-- {name} -->"), format!("<!-- /{name} -->"));
+        let parts = old
+            .split_once(&open)
+            .and_then(|(before, rest)| Some((before, rest.split_once(&close)?.1)));
+        let (before, after) = parts.with_context(|| format!("{path} lacks {open} and {close}"))?;
+        Ok(Self::new(
+            path,
+            format!("{before}{open}\n{text}\n{close}{after}"),
+        ))
+    }
+
     fn is_current(&self) -> bool {
         std::fs::read_to_string(host::root().join(&self.path))
             .is_ok_and(|text| text.lines().eq(self.text.lines()))

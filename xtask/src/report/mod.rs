@@ -1,6 +1,7 @@
 //! Turns measurements into tables and into the generated pages of the docs.
 
 mod generated;
+pub(crate) mod headline;
 pub(crate) mod published;
 pub(crate) mod tables;
 
@@ -47,5 +48,10 @@ pub(crate) fn documents(measurements: &[Measurement]) -> Result<Vec<Generated>> 
             text,
         ));
     }
+    documents.push(Generated::section(
+        "README.md",
+        "figures",
+        &headline::tables(measurements)?,
+    )?);
     Ok(documents)
 }

@@ -1,0 +1,63 @@
+//! Sends five sealed, counted readings after each reset, one packet to a line, for `receiver` to open.
+//!
+//! A packet is the node's address (2 bytes), its count (4), the sealed reading (2) and the tag (8),
+//! all big-endian. The first six bytes are the associated data and, after seven zeros, the nonce.
+
+#![no_std]
+#![no_main]
+
+use core::hint::black_box;
+
+use ae_modes::consts::{U8, U13};
+use ae_modes::{AeadInOut, Ccm, KeyInit};
+use cipher16_examples::{Aes, Board, OutOfRange, RESERVE, entry, halt};
+use hex_literal::hex;
+use nonce_counter::{Error, NonceCounter};
+
+/// Public, and so for the example only: give each real node a random key of its own.
+#[unsafe(no_mangle)]
+static KEY: [u8; 16] = hex!("2b7e151628aed2a6abf7158809cf4f3c");
+const ADDRESS: u16 = 0x0430;
+
+#[entry]
+fn main() -> ! {
+    let board = Board::start();
+    let problem = match send_readings(&board) {
+        Ok(()) => {
+            board.light();
+            halt()
+        }
+        Err(Error::Blank) => "no nonce counter; flash `provision` first",
+        Err(Error::Damaged | Error::Exhausted) => {
+            "the nonce counter is damaged or used up; replace the key"
+        }
+        Err(_) => "the storage failed",
+    };
+    board.print("error: ");
+    board.print(problem);
+    board.print("\n");
+    halt()
+}
+
+fn send_readings(board: &Board) -> Result<(), Error<OutOfRange>> {
+    let ccm = Ccm::<Aes, U8, U13>::new(black_box(&KEY).into());
+    let mut memory = board.memory();
+    let mut counter = NonceCounter::open(memory.medium(), RESERVE)?;
+    for reading in [215u16, 216, 218, 217, 215] {
+        let mut nonce = [0; 13];
+        nonce[7..9].copy_from_slice(&ADDRESS.to_be_bytes());
+        nonce[9..].copy_from_slice(&counter.take()?.to_be_bytes());
+        let header = &nonce[7..];
+        let mut message = reading.to_be_bytes();
+        // Sealing fails only on a message that is too long.
+        if let Ok(tag) =
+            ccm.encrypt_inout_detached((&nonce).into(), header, (&mut message[..]).into())
+        {
+            for part in [header, &message, &tag] {
+                board.print_hex(part);
+            }
+            board.print("\n");
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,103 @@
+//! `cargo xtask lint`.
+
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::examples::BOARDS;
+use crate::host::{self, LIBRARIES};
+use crate::{setup, target};
+
+const DENY_WARNINGS: [&str; 2] = ["--", "-Dwarnings"];
+
+pub(crate) fn run() -> Result<()> {
+    setup::targets([target::MSP430, target::AVR])?;
+    eprintln!("Checking formatting");
+    for manifest in ["Cargo.toml", "examples/template/Cargo.toml"] {
+        host::run(host::cargo().args(["fmt", "--check", "--all", "--manifest-path", manifest]))?;
+    }
+    host::run(host::cargo().args([
+        "fmt",
+        "--check",
+        "--manifest-path",
+        "examples/firmware/Cargo.toml",
+    ]))?;
+
+    eprintln!("Linting for the host");
+    host::run(
+        host::cargo()
+            .args([
+                "clippy",
+                "--quiet",
+                "--workspace",
+                "--all-targets",
+                "--all-features",
+            ])
+            .args(DENY_WARNINGS),
+    )?;
+    let packages = LIBRARIES
+        .iter()
+        .chain(&["cipher16-benches"])
+        .map(|name| format!("--package={name}"));
+    host::run(
+        host::cargo()
+            .args(["doc", "--quiet", "--no-deps", "--all-features"])
+            .args(packages.clone())
+            .env("RUSTDOCFLAGS", "-Dwarnings"),
+    )?;
+    let mut cc = Command::new("cc");
+    cc.args([
+        "-Wall",
+        "-Wextra",
+        "-Wshadow",
+        "-Werror",
+        "-fanalyzer",
+        "-isystem",
+        "/usr/include/simavr",
+        "-c",
+        "-o",
+        "/dev/null",
+    ]);
+    host::run(cc.arg(host::root().join("xtask/src/machine/simavr.c")))?;
+
+    // The ATtiny85 has code of its own, as it lacks some instructions.
+    for target in [
+        target::MSP430,
+        target::AVR,
+        target::ATTINY85,
+        target::CORTEX_M0,
+    ] {
+        eprintln!("Linting for {}", target.name);
+        for features in ["--all-features", "--no-default-features"] {
+            let mut cargo = host::cross_cargo();
+            cargo
+                .args([
+                    "clippy",
+                    "--quiet",
+                    "-Zbuild-std=core",
+                    "--target",
+                    target.cpu.triple(),
+                    features,
+                ])
+                .args(packages.clone());
+            cargo
+                .env("RUSTFLAGS", target.rust_flags().join(" "))
+                .env("CARGO_TARGET_DIR", host::build_directory("lint")?);
+            host::run(cargo.args(DENY_WARNINGS))?;
+        }
+    }
+
+    eprintln!("Linting the examples");
+    for board in &BOARDS {
+        host::run(board.cargo("clippy")?.arg("--release").args(DENY_WARNINGS))?;
+    }
+    let mut cargo = host::cross_cargo();
+    cargo
+        .current_dir(host::root().join("examples/template"))
+        .env("CARGO_TARGET_DIR", host::build_directory("examples")?);
+    host::run(
+        cargo
+            .args(["clippy", "--quiet", "--release"])
+            .args(DENY_WARNINGS),
+    )
+}

@@ -1,0 +1,151 @@
+//! The firmware in `examples/firmware`, and the boards that it runs on.
+
+#[cfg(test)]
+mod installation;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Result, anyhow, ensure};
+
+use crate::target::{self, Cpu, Target};
+use crate::{host, setup};
+
+/// A board, named as its cargo feature.
+pub(crate) struct Board {
+    pub(crate) name: &'static str,
+    /// The simulator's name for its chip.
+    pub(crate) part: &'static str,
+    /// Where figures for its chip are taken.
+    pub(crate) target: &'static Target,
+    /// Code memory that 16-bit addresses reach, and RAM, in bytes.
+    pub(crate) memory: (u32, u32),
+    /// Nanojoules a cycle at 3 V, from the data sheet's typical active current at its lowest core voltage.
+    pub(crate) energy: Option<f64>,
+}
+
+pub(crate) static BOARDS: [Board; 6] = [
+    Board {
+        name: "g2553",
+        part: "g2553",
+        target: target::G2553,
+        memory: (16_320, 512),
+        energy: Some(0.99),
+    },
+    Board {
+        name: "f5529",
+        part: "f5529",
+        target: target::MSP430,
+        memory: (48_000, 8192),
+        energy: Some(0.87),
+    },
+    Board {
+        name: "cc430",
+        part: "cc430f6137",
+        target: target::CC430,
+        memory: (32_640, 4096),
+        energy: Some(0.51),
+    },
+    Board {
+        name: "fr5969",
+        part: "fr5969",
+        target: target::FR5969,
+        memory: (48_000, 2048),
+        energy: Some(0.46),
+    },
+    // The same core and AES module as the FR5969.
+    Board {
+        name: "fr5994",
+        part: "fr5994",
+        target: target::FR5969,
+        memory: (49_024, 4096),
+        energy: None,
+    },
+    Board {
+        name: "uno",
+        part: "atmega328p",
+        target: target::ATMEGA328P,
+        memory: (32_256, 2048),
+        energy: None,
+    },
+];
+
+/// The examples that run on every board.
+pub(crate) const EXAMPLES: [&str; 5] = [
+    "self-test",
+    "provision",
+    "sensor-node",
+    "ieee802154",
+    "lorawan",
+];
+
+impl Board {
+    pub(crate) fn by_name(name: &str) -> Result<&'static Self> {
+        let names = || BOARDS.each_ref().map(|board| board.name).join(", ");
+        BOARDS
+            .iter()
+            .find(|board| board.name.eq_ignore_ascii_case(name))
+            .ok_or_else(|| anyhow!("the boards are {}", names()))
+    }
+
+    pub(crate) fn cpu(&self) -> Cpu {
+        self.target.cpu
+    }
+
+    /// A cargo subcommand on the examples, for this board.
+    pub(crate) fn cargo(&self, subcommand: &str) -> Result<Command> {
+        setup::targets([self.target])?;
+        let mut cargo = host::cross_cargo();
+        cargo
+            .current_dir(host::root().join("examples/firmware"))
+            .env("CARGO_TARGET_DIR", host::build_directory("examples")?);
+        cargo.args([
+            subcommand,
+            "--quiet",
+            "--features",
+            self.name,
+            "--target",
+            self.cpu().triple(),
+        ]);
+        Ok(cargo)
+    }
+
+    /// Builds an example as it is flashed, with `environment` for its compiler, and returns the image's path.
+    pub(crate) fn build(&self, example: &str, environment: &[(&str, String)]) -> Result<PathBuf> {
+        // Cargo gives every board's image the same name, so builds take turns until theirs is copied.
+        let lock = std::fs::File::create(host::build_directory("examples")?.join("lock"))?;
+        lock.lock()?;
+        host::capture(
+            self.cargo("build")?
+                .args(["--release", "--bin", example])
+                .envs(environment.iter().cloned()),
+        )?;
+        let extension = if self.cpu() == Cpu::Avr { "elf" } else { "" };
+        let built = host::build_directory("examples")?
+            .join(self.cpu().triple())
+            .join("release")
+            .join(example)
+            .with_extension(extension);
+        let sizes: String = environment
+            .iter()
+            .map(|(_, value)| format!("-{value}"))
+            .collect();
+        let image = host::build_directory(format!("examples/{}", self.name))?
+            .join(format!("{example}{sizes}.elf"));
+        // Renamed into place, as someone may be reading the last copy.
+        std::fs::copy(built, image.with_extension("new"))?;
+        std::fs::rename(image.with_extension("new"), &image)?;
+        Ok(image)
+    }
+}
+
+pub(crate) fn example_by_name(name: &str) -> Result<String> {
+    ensure!(
+        EXAMPLES.contains(&name),
+        "the examples are {}",
+        EXAMPLES.join(", ")
+    );
+    Ok(name.into())
+}

@@ -1,0 +1,205 @@
+//! The commands, as a user types them.
+
+use std::process::Command;
+
+/// Whether it succeeded, its standard output and its standard error.
+fn xtask(arguments: &[&str]) -> (bool, String, String) {
+    let output = Command::new(env!("CARGO_BIN_EXE_xtask"))
+        .args(arguments)
+        .output()
+        .unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (
+        output.status.success(),
+        text(output.stdout),
+        text(output.stderr),
+    )
+}
+
+fn succeeds(line: &str) -> String {
+    let (success, output, errors) = xtask(&line.split(' ').collect::<Vec<_>>());
+    assert!(success, "{line}: {errors}");
+    output
+}
+
+fn assert_holds(text: &str, expected: &[&str]) {
+    for words in expected {
+        assert!(text.contains(words), "no `{words}` in:\n{text}");
+    }
+}
+
+fn fails(line: &str, expected: &str) {
+    let (success, _, errors) = xtask(&line.split(' ').collect::<Vec<_>>());
+    assert!(!success && !errors.contains("panicked"), "{line}: {errors}");
+    assert_holds(&errors, &[expected]);
+}
+
+#[test]
+fn demo_gives_packet_1_of_rfc_3610() {
+    let message = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&message, (8..=0x1e).collect::<Vec<u8>>()).unwrap();
+    let output = succeeds(&format!(
+        "demo --aad-hex 0x00,0x01,02:03,04050607 --file {}",
+        message.path().display()
+    ));
+    assert_holds(
+        &output,
+        &[
+            "588c979a61c663d2f066d0c2c0f989806d5f6b61dac384",
+            "17e8d12cfdf926e0",
+            "refused",
+            "RustCrypto",
+            "Best published",
+        ],
+    );
+}
+
+#[test]
+fn demo_takes_other_sizes() {
+    let output = succeeds(&format!(
+        "demo --key {} --nonce 00010203040506 --tag-size 16 --message=",
+        "5a".repeat(32)
+    ));
+    assert_holds(&output, &["AES-256-CCM", "opened to \"\""]);
+}
+
+#[test]
+fn bad_input_gets_a_clear_error() {
+    fails("demo --key 0011", "--key has 2 bytes");
+    fails("demo --key 0g", "`0g` is not pairs of hexadecimal digits");
+    fails("demo --nonce 00", "CCM takes 7 to 13");
+    fails("demo --tag-size 5", "--tag-size must be");
+    fails("demo --file absent", "cannot read absent");
+    fails(
+        &format!("demo --message {}", "x".repeat(6000)),
+        "has room for",
+    );
+    fails("bench nothing-so-named", "no entry matches");
+    fails("bench --target z80", "the targets are");
+    fails("run Cargo.toml", "not an ELF file");
+    fails(
+        &format!("run {}", env!("CARGO_BIN_EXE_xtask")),
+        "not for an MSP430",
+    );
+    fails("flash breadboard self-test", "the boards are");
+    fails("flash uno blink", "the examples are");
+    fails("new src", "is not an empty folder");
+    fails("choose --board g2553 --packet 600", "does not fit");
+}
+
+#[test]
+fn bench_gives_json_whose_profile_adds_up() {
+    let json: serde_json::Value =
+        serde_json::from_str(&succeeds("bench aes192 -t msp430 -t avr --json --profile")).unwrap();
+    assert_eq!(json.as_array().unwrap().len(), 2);
+    for measurement in json.as_array().unwrap() {
+        let profiled: f64 = measurement["profiles"]["encrypt"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|row| row[1].as_f64().unwrap())
+            .sum();
+        // The call instruction belongs to no function of the firmware.
+        assert!(
+            (0.0..=4.0).contains(&(measurement["figures"]["encrypt"].as_f64().unwrap() - profiled)),
+            "{measurement}"
+        );
+    }
+}
+
+#[test]
+fn run_and_size_take_any_firmware() {
+    let images = succeeds("build --board g2553");
+    let image = images
+        .lines()
+        .find(|path| path.ends_with("self-test.elf"))
+        .unwrap();
+    assert_holds(&succeeds(&format!("run {image} --device g2553")), &["PASS"]);
+    assert_holds(
+        &succeeds(&format!("size {image} --symbols")),
+        &["bytes of ROM", "Reset"],
+    );
+    fails(
+        &format!("run {image} --device g2553 --cycle-limit 100"),
+        "cycle limit",
+    );
+    fails(
+        &format!("run {image} --device atmega328p"),
+        "choose from g2553",
+    );
+    fails(
+        &format!("run {image} --device g2553 --memory Cargo.toml"),
+        "the --memory file has",
+    );
+}
+
+#[test]
+fn flash_writes_to_mspdebugs_simulator() {
+    assert_holds(
+        &succeeds("flash f5529 provision --driver sim"),
+        &["Programming", "Verifying"],
+    );
+    assert_eq!(
+        succeeds("flash g2553 provision --dry-run"),
+        "mspdebug tilib 'prog target/examples/g2553/provision.elf' 'verify target/examples/g2553/provision.elf'\n"
+    );
+    assert_holds(
+        &succeeds("flash uno provision --dry-run"),
+        &["avrdude -p atmega328p -c arduino"],
+    );
+    fails(
+        "flash uno provision --port absent",
+        "there is no board at absent",
+    );
+    fails(
+        "flash f5529 provision --driver absent",
+        "the board was not flashed",
+    );
+}
+
+#[test]
+fn choose_lists_only_what_fits() {
+    let output = succeeds("choose --board g2553 --rom 2048 --ram 160 --packet 32");
+    let cells = |line: &str| {
+        line.split('|')
+            .filter_map(|cell| cell.trim().parse().ok())
+            .collect::<Vec<f64>>()
+    };
+    let rows: Vec<_> = output
+        .lines()
+        .map(cells)
+        .filter(|row| !row.is_empty())
+        .collect();
+    assert!(
+        rows.is_sorted_by_key(|row| row[0] as u64)
+            && rows.iter().all(|row| row[2] <= 2048.0 && row[3] <= 160.0),
+        "{output}"
+    );
+    assert_holds(
+        &output,
+        &["ae_modes::Ccm::<aes16::compact::Aes128Enc, U16, U13>::new(&key)"],
+    );
+    assert_holds(
+        &succeeds("choose --board cc430"),
+        &["To use AES-", "::from(unit.aes128(&key))"],
+    );
+    fails("choose --board g2553 --rom 100", "nothing fits");
+}
+
+#[test]
+fn new_points_the_template_at_the_repository_and_the_simulator() {
+    let folder = tempfile::tempdir().unwrap();
+    succeeds(&format!(
+        "new {} --git https://example.com/cipher16.git",
+        folder.path().display()
+    ));
+    let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    assert_holds(
+        &read("Cargo.toml"),
+        &["aes16 = { git = \"https://example.com/cipher16.git\" }"],
+    );
+    assert_holds(
+        &read(".cargo/config.toml"),
+        &["runner = [", env!("CARGO_BIN_EXE_xtask")],
+    );
+}
