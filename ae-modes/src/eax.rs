@@ -80,8 +80,9 @@ where
     N: ArraySize + NonZero,
     T: TagSize + IsLessOrEqual<C::BlockSize, Output = True>,
 {
-    #[inline]
-    fn from(cipher: C) -> Self {
+    // Not inlined, so that its fields are written in their final place.
+#[inline(never)]
+fn from(cipher: C) -> Self {
         let mut prefixes = Secret([
             Domain::Nonce.block(),
             Domain::Header.block(),

@@ -61,8 +61,9 @@ online_aead!(
 impl<C: Engine<BlockSize = U16> + BlockCipherDecrypt, N: Ocb3NonceSize, T: TagSize> From<C>
     for Ocb3<C, N, T>
 {
-    #[inline]
-    fn from(cipher: C) -> Self {
+    // Not inlined, so that its fields are written in their final place.
+#[inline(never)]
+fn from(cipher: C) -> Self {
         let mut mask = Secret(block::zero());
         cipher.encrypt_aligned(&mut mask.0);
         let l_star = Secret(block::duplicate(&mask.0));
@@ -194,7 +195,7 @@ impl<C: Engine<BlockSize = U16> + BlockCipherDecrypt, N: Ocb3NonceSize, T: TagSi
     fn set_nonce(&self, state: &mut State, nonce: &Nonce<Self>) {
         let top = &mut state.offset.0;
         *top = block::zero();
-        block::copy(&mut top.0[16 - N::USIZE..], nonce);
+        block::copy_unrolled(&mut top.0[16 - N::USIZE..], nonce);
         top.0[0] = (T::U8 % 16) << 4;
         top.0[15 - N::USIZE] |= 1;
         let bottom = top.0[15] & 63;

@@ -5,7 +5,7 @@
 
 use aead::{AeadCore, Error, Nonce, Result, Tag};
 use cipher::{InOutBuf, array::ArraySize};
-use cipher16_engine::Block;
+use cipher16_engine::{Block, block};
 
 use crate::{length::Length, tag};
 
@@ -69,7 +69,7 @@ pub trait Online: Message<State: Clone> {
         }
         self.set_nonce(state, nonce);
         self.seal(state, buffer);
-        Ok(tag::truncate(self.finish(state)))
+        Ok(block::truncate(self.finish(state)))
     }
 
     #[inline(always)]

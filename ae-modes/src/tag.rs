@@ -1,19 +1,11 @@
-//! Making a tag, and what follows when one is wrong.
+//! Checking a tag, and what follows when it is wrong.
 
 use aead::Error;
 use cipher::{
     InOutBuf,
-    array::{Array, ArraySize},
+    array::ArraySize,
 };
 use cipher16_engine::{Block, block, tags_match};
-
-/// The first `T` bytes of a full tag.
-#[inline]
-pub(crate) fn truncate<T: ArraySize, N: ArraySize>(full: &Block<N>) -> Array<u8, T> {
-    let mut tag = Array::default();
-    block::copy(&mut tag, &full.0);
-    tag
-}
 
 /// Whether `received` is the start of a full tag.
 #[inline]

@@ -1,7 +1,7 @@
 //! The operations that the modes ask of a cipher.
 
 use cipher::{
-    BlockCipherDecrypt, BlockCipherEncrypt, InOut,
+    BlockCipherDecrypt, BlockCipherEncrypt, 
     array::{Array, ArraySize},
 };
 
@@ -40,17 +40,17 @@ pub trait Engine: BlockCipherEncrypt {
         blocks: Blocks<'_, '_, Self::BlockSize>,
     ) {
         for data in blocks {
-            let mut pad = counter.clone();
+            let mut pad = block::duplicate(counter);
             self.encrypt_aligned(&mut pad);
-            block::apply_pad(data.into_buf(), &pad.0);
-            block::increment(&mut counter.0);
+            block::pad_block(data, &pad);
+            block::increment_block(counter);
         }
     }
 
     /// For each block, which may be at any address: `mac = E(mac ^ block)`.
     fn cbc_mac(&self, mac: &mut Block<Self::BlockSize>, blocks: &[Array<u8, Self::BlockSize>]) {
         for data in blocks {
-            block::xor(&mut mac.0, data);
+            block::xor_from(mac, data);
             self.encrypt_aligned(mac);
         }
     }
@@ -91,15 +91,12 @@ pub trait Engine: BlockCipherEncrypt {
     ) {
         for mut data in blocks {
             done = done.wrapping_add(1);
-            block::xor(&mut offset.0, &ocb_mask(table, done).0);
-            block::xor(&mut checksum.0, data.get_in());
-            let mut masked = offset.clone();
-            block::xor(&mut masked.0, data.get_in());
+            block::xor_block(offset, ocb_mask(table, done));
+            block::xor_from(checksum, data.get_in());
+            let mut masked = block::duplicate(offset);
+            block::xor_from(&mut masked, data.get_in());
             self.encrypt_aligned(&mut masked);
-            block::apply_pad(
-                InOut::from((&masked.0, data.get_out())).into_buf(),
-                &offset.0,
-            );
+            block::pad_block((&masked.0, data.get_out()).into(), offset);
         }
     }
 
@@ -117,15 +114,12 @@ pub trait Engine: BlockCipherEncrypt {
     ) {
         for mut data in blocks {
             done = done.wrapping_add(1);
-            block::xor(&mut offset.0, &ocb_mask(table, done).0);
-            let mut masked = offset.clone();
-            block::xor(&mut masked.0, data.get_in());
+            block::xor_block(offset, ocb_mask(table, done));
+            let mut masked = block::duplicate(offset);
+            block::xor_from(&mut masked, data.get_in());
             inverse.decrypt_block(&mut masked.0);
-            block::apply_pad(
-                InOut::from((&masked.0, data.get_out())).into_buf(),
-                &offset.0,
-            );
-            block::xor(&mut checksum.0, data.get_out());
+            block::pad_block((&masked.0, data.get_out()).into(), offset);
+            block::xor_from(checksum, data.get_out());
         }
     }
 }

@@ -6,10 +6,10 @@
 /// its result and on no other secret.
 #[inline(never)]
 pub fn tags_match(computed: &[u8], received: &[u8]) -> bool {
-    let mut difference = u8::from(computed.len() != received.len());
-    for (a, b) in computed.iter().zip(received) {
-        difference |= a ^ b;
+    if computed.len() != received.len() {
+        return false;
     }
+    let difference = crate::block::difference(computed, received);
     // The borrow of `difference - 1`, as a comparison may compile to a branch.
     let borrow = core::hint::black_box(u16::from(difference)).wrapping_sub(1);
     (borrow >> 8) & 1 == 1

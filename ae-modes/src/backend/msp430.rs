@@ -1,13 +1,18 @@
 //! The MSP430's kernels, and their tables.
 
-pub(crate) use cipher16_asm::msp430::modes::ocb_stretch as stretch;
+use cipher::array::ArraySize;
+use cipher16_asm::msp430::modes as kernels;
+pub(crate) use kernels::ocb_stretch as stretch;
 
-pub(crate) use super::portable::double;
+#[inline(always)]
+pub(crate) fn double<N: ArraySize>(block: &mut cipher16_engine::Block<N>) {
+    kernels::double(block, super::portable::polynomial::<N>());
+}
 
 pub(crate) mod fast_ghash {
-    pub(crate) use cipher16_asm::msp430::modes::ghash_fast as absorb;
+    pub(crate) use cipher16_asm::msp430::modes::{ghash_fast as absorb, ghash_fast_tables as table};
 
-    pub(crate) use crate::backend::portable::fast_ghash::{Table, table};
+    pub(crate) use crate::backend::portable::fast_ghash::Table;
 }
 
 pub(crate) mod small_ghash {
@@ -23,7 +28,7 @@ pub(crate) mod small_ghash {
     /// H times each pair of bits.
     pub(crate) type Table = [Element; 4];
 
-    #[inline]
+    #[inline(never)]
     pub(crate) fn table(key: &Block<U16>) -> Table {
         let mut table = Table::default();
         fill_multiples(&mut table, &mut Secret(read(key)).0);
@@ -32,7 +37,7 @@ pub(crate) mod small_ghash {
 
     pub(crate) fn absorb(table: &Table, sum: &mut Block<U16>, blocks: &[Array<u8, U16>]) {
         for data in blocks {
-            block::xor(&mut sum.0, data);
+            block::xor_from(sum, data);
             ghash_small(table, sum);
         }
     }
@@ -52,7 +57,7 @@ pub(crate) mod prime_hash {
     /// 0, H, 2H and 3H.
     pub(crate) type Table = [Number; 4];
 
-    #[inline]
+    #[inline(never)]
     pub(crate) fn table(key: &Block<U16>) -> Table {
         let h = Secret(portable::table(key));
         let mut table = Table::default();
@@ -84,7 +89,7 @@ pub(crate) mod mpy32_prime_hash {
     /// cH, and then H × 2³²ⁱ for each limb i of a factor.
     pub(crate) type Table = [Number; 5];
 
-    #[inline]
+    #[inline(never)]
     pub(crate) fn table(key: &Block<U16>) -> Table {
         let mut table = Table::default();
         let [c_h, rows @ ..] = &mut table;

@@ -8,7 +8,7 @@ use core::marker::PhantomData;
 
 use aead::{AeadCore, AeadInOut, Nonce, Result, Tag, TagPosition};
 use cipher::{InOutBuf, consts::U16};
-use cipher16_engine::Engine;
+use cipher16_engine::{Engine, block};
 
 use self::packet::Packet;
 pub use self::{
@@ -18,8 +18,7 @@ pub use self::{
 use crate::{
     macros::keyed_mode,
     sizes::{CcmNonceSize, CcmTagSize},
-    tag,
-};
+    };
 
 /// CCM (NIST SP 800-38C, RFC 3610) over a cipher with 16-byte blocks.
 ///
@@ -79,7 +78,7 @@ impl<C: Engine<BlockSize = U16>, T: CcmTagSize, N: CcmNonceSize> AeadInOut for C
     ) -> Result<Tag<Self>> {
         Packet::new()
             .seal_whole(&self.cipher, nonce, associated_data, buffer, T::USIZE)
-            .map(tag::truncate)
+            .map(block::truncate)
     }
 
     #[inline]

@@ -85,8 +85,9 @@ online_aead!([C: Engine<BlockSize = U16>, N: ArraySize, T: GcmTagSize, H: GcmHas
 impl<C: Engine<BlockSize = U16>, N: ArraySize + NonZero, T: GcmTagSize, H: GcmHash> From<C>
     for Gcm<C, N, T, H>
 {
-    #[inline]
-    fn from(cipher: C) -> Self {
+    // Not inlined, so that its fields are written in their final place.
+#[inline(never)]
+fn from(cipher: C) -> Self {
         let mut key = Secret(block::zero());
         cipher.encrypt_aligned(&mut key.0);
         Self {
@@ -103,7 +104,7 @@ impl<C: Engine<BlockSize = U16>, N: ArraySize, T: GcmTagSize, H: GcmHash> Gcm<C,
     /// This equals the tag of an empty message with `data` as its header, which may come in
     /// [pieces](crate::pieces).
     pub fn gmac(&self, nonce: &Nonce<Self>, data: &[u8]) -> Tag<Self> {
-        tag::truncate(self.full_gmac(&mut self.new_state(), nonce, data))
+        block::truncate(self.full_gmac(&mut self.new_state(), nonce, data))
     }
 
     /// Checks a tag from [`gmac`](Self::gmac).
@@ -213,7 +214,7 @@ impl<C: Engine<BlockSize = U16>, N: ArraySize, T: GcmTagSize, H: GcmHash> Online
     fn set_nonce(&self, state: &mut Self::State, nonce: &Nonce<Self>) {
         let counter = &mut state.counter.0;
         if N::USIZE == 12 {
-            block::copy(&mut counter.0, nonce);
+            block::copy_unrolled(&mut counter.0, nonce);
             counter.0[15] = 1;
             block::xor_block(&mut state.mask.0, counter);
             counter.0[15] = 2;

@@ -125,7 +125,7 @@ impl<'m, 'b, M: Message> Sealer<'m, 'b, M> {
     /// If CCM was told of more bytes than came.
     pub fn finish(mut self) -> Result<(&'b mut [u8], Tag<M>)> {
         self.mode.seal(&mut self.state, self.output.close()?);
-        let tag = tag::truncate(self.mode.finish(&mut self.state));
+        let tag = block::truncate(self.mode.finish(&mut self.state));
         Ok((self.output.release(), tag))
     }
 }

@@ -9,7 +9,8 @@ use crate::secret::Secret;
 /// H times each high nibble, and times each low one.
 pub(crate) type Table = [[Element; 16]; 2];
 
-#[inline]
+/// Not inlined, so that it can write to the table's final place.
+#[inline(never)]
 pub(crate) fn table(key: &Block<U16>) -> Table {
     let mut table = [[[0; 8]; 16]; 2];
     let mut factor = Secret(read(key));

@@ -17,15 +17,19 @@ pub(crate) fn mask(bit: u16) -> u16 {
     core::hint::black_box(core::hint::black_box(bit & 1).wrapping_neg())
 }
 
-/// Multiplies a big-endian block by x, in the field that CMAC and OCB3 use for its size.
+/// The low terms of the polynomial that CMAC and OCB3 use for blocks of `N` bytes.
+pub(crate) const fn polynomial<N: ArraySize>() -> u8 {
+    if N::USIZE == 8 { 0x1B } else { 0x87 }
+}
+
+/// Multiplies a big-endian block by x.
 pub(crate) fn double<N: ArraySize>(block: &mut Block<N>) {
     let mut carry = 0;
     for byte in block.0.iter_mut().rev() {
         [carry, *byte] = (u16::from(*byte) << 1 | u16::from(carry)).to_be_bytes();
     }
-    let polynomial = if N::USIZE == 8 { 0x1B } else { 0x87 };
     if let Some(last) = block.0.last_mut() {
-        *last ^= mask(carry.into()) as u8 & polynomial;
+        *last ^= mask(carry.into()) as u8 & polynomial::<N>();
     }
 }
 

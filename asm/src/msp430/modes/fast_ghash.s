@@ -177,3 +177,53 @@ modes_function cipher16_ghash_fast
     modes_restore
     ret
 modes_end cipher16_ghash_fast
+
+; Fills a table with the multiples of the element in r4 to r11, and leaves that multiplied by x^4.
+; Entry 8 is the element itself. Each round makes the entries that have its bit as their lowest.
+.macro ghash_fill table=r12, from=r13, to=r14, bit=r15
+    mov #8*16, \bit
+  .set ghash_at, 0
+  .rept 8
+    clr ghash_at(\table)
+    .set ghash_at, ghash_at + 2
+  .endr
+1:  mov \table, \from
+2:  mov \from, \to
+    add \bit, \to
+    modes_store \to, r4, r5, r6, r7, r8, r9, r10, r11
+    .set ghash_at, 0
+  .rept 8
+    xor @\from+, ghash_at(\to)
+    .set ghash_at, ghash_at + 2
+  .endr
+    mov \to, \from
+    add \bit, \from
+    sub \table, \to
+    add \bit, \to
+    tst.b \to
+    jnz 2b
+    clrc
+    modes_each rrc, r4, r5, r6, r7, r8, r9, r10, r11
+    subc \to, \to
+    and #0xE100, \to
+    xor #0xE100, \to
+    xor \to, r4
+    rra \bit
+    cmp #16, \bit
+    jhs 1b
+.endm
+
+; (tables: r12, H: r13)
+modes_function cipher16_ghash_fast_tables
+    modes_save
+    modes_each_from mov, @r13+, r4, r5, r6, r7, r8, r9, r10, r11
+    modes_each swpb, r4, r5, r6, r7, r8, r9, r10, r11
+    push #2
+3:  ghash_fill
+    add #256, r12
+    dec 0(sp)
+    jnz 3b
+    incd sp
+    modes_restore
+    ret
+modes_end cipher16_ghash_fast_tables

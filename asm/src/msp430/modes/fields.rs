@@ -1,6 +1,8 @@
 //! The field arithmetic of GCM, SGCM and OCB3.
 
-use cipher::{array::Array, consts::U16};
+
+
+use cipher::{array::{Array, ArraySize}, consts::U16};
 
 use super::{Aligned, kernels};
 
@@ -8,6 +10,7 @@ kernels!("fast_ghash.s");
 kernels!("small_ghash.s");
 kernels!("prime_hash.s");
 kernels!("mpy32_hash.s");
+kernels!("double.s");
 kernels!("stretch.s");
 
 type Bytes = Array<u8, U16>;
@@ -24,10 +27,19 @@ unsafe extern "C" {
         blocks: *const Bytes,
         count: usize,
     );
+    fn cipher16_ghash_fast_tables(key: &Block) -> Aligned<[[Element; 16]; 2]>;
+    fn cipher16_double(block: *mut u8, length: usize, polynomial: u16);
     fn cipher16_mpy32_hash(key: &[Number; 5], sum: &mut Number, blocks: *const Bytes, count: usize);
     fn cipher16_ghash_small(table: &[Element; 4], sum: &mut Block);
     fn cipher16_prime_hash(table: &[Number; 4], sum: &mut Number, block: &Bytes);
     fn cipher16_ocb_stretch(top: &mut Block, bottom: u16);
+}
+
+/// The tables of [`ghash_fast`] for the key H, written in their final place.
+#[inline(always)]
+pub fn ghash_fast_tables(key: &Block) -> [[Element; 16]; 2] {
+    // SAFETY: rules 1 to 4; the kernel writes every entry before it reads it.
+    unsafe { cipher16_ghash_fast_tables(key).0 }
 }
 
 /// For each block, `sum = (sum ^ block) × H`, given H times each high nibble and each low one.
@@ -73,4 +85,12 @@ pub fn mpy32_hash(key: &[Number; 5], sum: &mut Number, blocks: &[Bytes]) {
 pub fn ocb_stretch(top: &mut Block, bottom: u8) {
     // SAFETY: rules 1 to 4; the kernel masks `bottom`.
     unsafe { cipher16_ocb_stretch(top, bottom.into()) }
+}
+
+/// Shifts a big-endian block left by a bit, and adds `polynomial` if a one falls out.
+#[inline(always)]
+pub fn double<N: ArraySize>(block: &mut Aligned<Array<u8, N>>, polynomial: u8) {
+    const { assert!(N::USIZE != 0) };
+    // SAFETY: rule 1.
+    unsafe { cipher16_double(block.0.as_mut_ptr(), N::USIZE, polynomial.into()) }
 }

@@ -1,5 +1,6 @@
 //! Kernels of the modes of operation.
 
+pub mod bytes;
 mod fields;
 
 pub use fields::*;

@@ -1,0 +1,227 @@
+//! The small steps on bytes and blocks. Their twins in `cipher16-engine` are the specification.
+//!
+//! Blocks of 16 bytes at even addresses go by words, and all else by bytes.
+
+use core::{arch::asm, mem::{MaybeUninit, transmute_copy}, ptr};
+
+use cipher::{
+    InOut, InOutBuf,
+    array::{Array, ArraySize},
+};
+
+use super::{Aligned, kernels};
+
+kernels!("bytes.s");
+
+type Block<N> = Aligned<Array<u8, N>>;
+
+
+unsafe extern "C" {
+    fn cipher16_bytes_xor(target: *mut u8, source: *const u8, length: usize);
+    fn cipher16_bytes_copy(target: *mut u8, source: *const u8, length: usize);
+    fn cipher16_bytes_clear(target: *mut u8, length: usize);
+    fn cipher16_bytes_pad(output: *mut u8, input: *const u8, pad: *const u8, length: usize);
+    fn cipher16_bytes_increment(number: *mut u8, length: usize);
+    fn cipher16_block_xor(target: *mut u8, source: *const u8);
+    fn cipher16_block_pad(output: *mut u8, input: *const u8, pad: *const u8);
+    fn cipher16_block_increment(number: *mut u8);
+}
+
+/// Whether a block of `N` bytes at this address can go by words.
+#[inline(always)]
+fn by_words<N: ArraySize>(address: *const u8) -> bool {
+    N::USIZE == 16 && address.addr().is_multiple_of(2)
+}
+
+/// `target ^= source`, as far as the shorter one goes.
+#[inline(always)]
+pub fn xor(target: &mut [u8], source: &[u8]) {
+    // SAFETY: rule 1.
+    unsafe { cipher16_bytes_xor(target.as_mut_ptr(), source.as_ptr(), target.len().min(source.len())) }
+}
+
+/// `output = input ^ pad`, as far as the shorter one goes.
+#[inline(always)]
+pub fn apply_pad(data: InOutBuf<'_, '_, u8>, pad: &[u8]) {
+    let length = data.len().min(pad.len());
+    let (input, output) = data.into_raw();
+    // SAFETY: rule 1.
+    unsafe { cipher16_bytes_pad(output, input, pad.as_ptr(), length) }
+}
+
+/// `target = source`, as far as the shorter one goes.
+#[inline(always)]
+pub fn copy(target: &mut [u8], source: &[u8]) {
+    // SAFETY: rule 1.
+    unsafe { cipher16_bytes_copy(target.as_mut_ptr(), source.as_ptr(), target.len().min(source.len())) }
+}
+
+/// [`copy`] for a nonce: faster, and larger.
+#[inline(always)]
+pub fn copy_unrolled<N: ArraySize>(target: &mut [u8], source: &Array<u8, N>) {
+    if target.len() < N::USIZE {
+        return copy(target, source);
+    }
+    // SAFETY: rules 1 and 3.
+    unsafe {
+        asm!(
+            ".set cipher16_byte, 0",
+            ".rept {length}",
+            ".word 0x4DFC, cipher16_byte", // mov.b @r13+, byte(r12), which LLVM refuses
+            ".set cipher16_byte, cipher16_byte + 1",
+            ".endr",
+            length = const N::USIZE,
+            in("r12") target.as_mut_ptr(),
+            inout("r13") source.as_ptr() => _,
+            options(nostack, preserves_flags),
+        );
+    }
+}
+
+/// Sets every byte to zero.
+#[inline(always)]
+pub fn clear(target: &mut [u8]) {
+    // SAFETY: rule 1.
+    unsafe { cipher16_bytes_clear(target.as_mut_ptr(), target.len()) }
+}
+
+/// Adds one to a big-endian number, with no branch on its value.
+#[inline(always)]
+pub fn increment(number: &mut [u8]) {
+    // SAFETY: rule 1.
+    unsafe { cipher16_bytes_increment(number.as_mut_ptr(), number.len()) }
+}
+
+/// The bits in which two slices differ, ORed together, as far as the shorter one goes.
+#[inline(always)]
+pub fn difference(left: &[u8], right: &[u8]) -> u8 {
+    let bits: u16;
+    // SAFETY: rules 1 to 3. Words are read only if both slices start and end at even addresses.
+    unsafe {
+        asm!(
+            include_str!("difference.s"),
+            left = inout(reg) left.as_ptr() => _,
+            right = inout(reg) right.as_ptr() => _,
+            end = inout(reg) left.len().min(right.len()) => _,
+            bits = out(reg) bits,
+            step = out(reg) _,
+            options(nostack, readonly),
+        );
+    }
+    bits as u8
+}
+
+/// The first `T` bytes at an even address, with zeros after the first `available`.
+///
+/// They pass through registers, so the compiler stores them in their final place. Had a kernel or
+/// a plain copy made them, it would move them there with `memcpy`.
+///
+/// # Safety
+///
+/// `available` must be even, and that many bytes readable.
+#[inline(always)]
+unsafe fn read_words<T: ArraySize>(source: *const u8, available: usize) -> Array<u8, T> {
+    let zero: u16;
+    // SAFETY: rule 3. The compiler must not know this value, or it would call `memset`.
+    unsafe { asm!("clr {}", out(reg) zero, options(pure, nomem, nostack, preserves_flags)) };
+    macro_rules! words {
+        ($($index:literal)+) => {[$(
+            if 2 * $index < T::USIZE.min(available) {
+                // SAFETY: the caller's promise.
+                unsafe { source.cast::<u16>().add($index).read() }
+            } else {
+                zero
+            }
+        ),+]};
+    }
+    let words: [u16; 8] = words!(0 1 2 3 4 5 6 7);
+    // SAFETY: any bytes make an array of bytes, and this panics if there are too few.
+    unsafe { transmute_copy(&words) }
+}
+
+/// A block of zeros.
+#[inline(always)]
+pub fn zero<N: ArraySize>() -> Block<N> {
+    match N::USIZE {
+        // SAFETY: nothing is read.
+        16 => Aligned(unsafe { read_words(ptr::null(), 0) }),
+        _ => Block::default(),
+    }
+}
+
+/// An aligned copy of `bytes`.
+#[inline(always)]
+pub fn load<N: ArraySize>(bytes: &Array<u8, N>) -> Block<N> {
+    if !matches!(N::USIZE, 8 | 16) {
+        return Aligned(bytes.clone());
+    }
+    let mut moved = MaybeUninit::<Block<N>>::uninit();
+    let mut source = bytes.as_ptr();
+    // SAFETY: rules 1 and 2; `moved` is filled if it is read.
+    unsafe {
+        if !source.addr().is_multiple_of(2) {
+            cipher16_bytes_copy(moved.as_mut_ptr().cast(), source, N::USIZE);
+            source = moved.as_ptr().cast();
+        }
+        Aligned(read_words(source, N::USIZE))
+    }
+}
+
+/// A copy of `block`.
+#[inline(always)]
+pub fn duplicate<N: ArraySize>(block: &Block<N>) -> Block<N> {
+    match N::USIZE {
+        16 => Aligned(truncate(block)),
+        _ => block.clone(),
+    }
+}
+
+/// The first `T` bytes of `block`, with zeros if it is shorter. `T` is at most 16, and `N` even.
+#[inline(always)]
+pub fn truncate<T: ArraySize, N: ArraySize>(block: &Block<N>) -> Array<u8, T> {
+    // SAFETY: rules 1 and 2.
+    unsafe { read_words(block.0.as_ptr(), N::USIZE & !1) }
+}
+
+/// `target ^= source`.
+#[inline(always)]
+pub fn xor_block<N: ArraySize>(target: &mut Block<N>, source: &Block<N>) {
+    match N::USIZE {
+        // SAFETY: rules 1 and 2.
+        16 => unsafe { cipher16_block_xor(target.0.as_mut_ptr(), source.0.as_ptr()) },
+        _ => xor(&mut target.0, &source.0),
+    }
+}
+
+/// `target ^= source`, from any address.
+#[inline(always)]
+pub fn xor_from<N: ArraySize>(target: &mut Block<N>, source: &Array<u8, N>) {
+    if by_words::<N>(source.as_ptr()) {
+        // SAFETY: rules 1 and 2.
+        unsafe { cipher16_block_xor(target.0.as_mut_ptr(), source.as_ptr()) }
+    } else {
+        xor(&mut target.0, source);
+    }
+}
+
+/// `output = input ^ pad`, at any addresses.
+#[inline(always)]
+pub fn pad_block<N: ArraySize>(mut data: InOut<'_, '_, Array<u8, N>>, pad: &Block<N>) {
+    if by_words::<N>(data.get_in().as_ptr()) && by_words::<N>(data.get_out().as_ptr()) {
+        let (input, output) = data.into_raw();
+        // SAFETY: rules 1 and 2.
+        unsafe { cipher16_block_pad(output.cast(), input.cast(), pad.0.as_ptr()) }
+    } else {
+        apply_pad(data.into_buf(), &pad.0);
+    }
+}
+
+/// [`increment`] for a whole block.
+#[inline(always)]
+pub fn increment_block<N: ArraySize>(number: &mut Block<N>) {
+    match N::USIZE {
+        // SAFETY: rule 1.
+        16 => unsafe { cipher16_block_increment(number.0.as_mut_ptr()) },
+        _ => increment(&mut number.0),
+    }
+}

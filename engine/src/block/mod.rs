@@ -1,0 +1,32 @@
+//! The blocks that a mode keeps for itself, and the small steps that it takes on them.
+//!
+//! On a short packet these steps rival the cipher, and the MSP430's compiler makes loops and
+//! `memcpy` calls of them. So they have kernels, which are chosen here.
+
+#[cfg_attr(target_arch = "msp430", allow(dead_code, unreachable_pub))]
+mod portable;
+
+use cipher::{InOutBuf, array::Array};
+#[cfg(target_arch = "msp430")]
+pub use cipher16_asm::msp430::modes::Aligned;
+
+cfg_select! {
+    all(feature = "asm", target_arch = "msp430") => {
+        pub use cipher16_asm::msp430::modes::bytes::*;
+    }
+    _ => {
+        pub use portable::*;
+    }
+}
+
+/// A value that the CPU may read and write by words. Only the MSP430 needs an even address for that.
+#[cfg(not(target_arch = "msp430"))]
+#[derive(Clone, Copy, Default)]
+#[repr(transparent)]
+pub struct Aligned<T>(pub T);
+
+/// A word-aligned block of `N` bytes.
+pub type Block<N> = Aligned<Array<u8, N>>;
+
+/// Whole blocks of a caller's buffer: at any address, in place or not, and perhaps none.
+pub type Blocks<'i, 'o, N> = InOutBuf<'i, 'o, Array<u8, N>>;

@@ -1,0 +1,104 @@
+//! The steps in Rust.
+
+use cipher::{
+    InOut, InOutBuf,
+    array::{Array, ArraySize},
+};
+
+use super::{Aligned, Block};
+
+/// `target ^= source`, as far as the shorter one goes.
+pub fn xor(target: &mut [u8], source: &[u8]) {
+    for (target, source) in target.iter_mut().zip(source) {
+        *target ^= source;
+    }
+}
+
+/// `output = input ^ pad`, as far as the shorter one goes.
+pub fn apply_pad(data: InOutBuf<'_, '_, u8>, pad: &[u8]) {
+    for (mut byte, pad) in data.into_iter().zip(pad) {
+        *byte.get_out() = *byte.get_in() ^ pad;
+    }
+}
+
+/// `target = source`, as far as the shorter one goes.
+pub fn copy(target: &mut [u8], source: &[u8]) {
+    for (target, source) in target.iter_mut().zip(source) {
+        *target = *source;
+    }
+}
+
+/// [`copy`] for a nonce: faster, and larger.
+#[inline]
+pub fn copy_unrolled<N: ArraySize>(target: &mut [u8], source: &Array<u8, N>) {
+    copy(target, source);
+}
+
+/// Sets every byte to zero.
+pub fn clear(target: &mut [u8]) {
+    target.fill(0);
+}
+
+/// Adds one to a big-endian number, with no branch on its value.
+pub fn increment(number: &mut [u8]) {
+    let mut carry = 1;
+    for byte in number.iter_mut().rev() {
+        [carry, *byte] = (u16::from(*byte) + u16::from(carry)).to_be_bytes();
+    }
+}
+
+/// The bits in which two slices differ, ORed together, as far as the shorter one goes.
+#[inline]
+pub fn difference(left: &[u8], right: &[u8]) -> u8 {
+    left.iter().zip(right).fold(0, |bits, (left, right)| bits | left ^ right)
+}
+
+/// A block of zeros.
+#[inline]
+pub fn zero<N: ArraySize>() -> Block<N> {
+    Block::default()
+}
+
+/// An aligned copy of `bytes`.
+#[inline]
+pub fn load<N: ArraySize>(bytes: &Array<u8, N>) -> Block<N> {
+    Aligned(bytes.clone())
+}
+
+/// A copy of `block`.
+#[inline]
+pub fn duplicate<N: ArraySize>(block: &Block<N>) -> Block<N> {
+    block.clone()
+}
+
+/// The first `T` bytes of `block`, with zeros if it is shorter.
+#[inline]
+pub fn truncate<T: ArraySize, N: ArraySize>(block: &Block<N>) -> Array<u8, T> {
+    let mut start = Array::default();
+    copy(&mut start, &block.0);
+    start
+}
+
+/// `target ^= source`.
+#[inline]
+pub fn xor_block<N: ArraySize>(target: &mut Block<N>, source: &Block<N>) {
+    xor(&mut target.0, &source.0);
+}
+
+/// `target ^= source`, from any address.
+#[inline]
+pub fn xor_from<N: ArraySize>(target: &mut Block<N>, source: &Array<u8, N>) {
+    xor(&mut target.0, source);
+}
+
+/// `output = input ^ pad`, at any addresses.
+#[inline]
+pub fn pad_block<N: ArraySize>(data: InOut<'_, '_, Array<u8, N>>, pad: &Block<N>) {
+    apply_pad(data.into_buf(), &pad.0);
+}
+
+/// [`increment`] for a whole block.
+#[inline]
+pub fn increment_block<N: ArraySize>(number: &mut Block<N>) {
+    increment(&mut number.0);
+}
