@@ -26,15 +26,23 @@ impl<N: ArraySize> Chain<N> {
     pub(crate) fn absorb<C: Engine<BlockSize = N>>(&mut self, cipher: &C, mut data: &[u8]) {
         while let [all_but_last @ .., _] = data {
             if self.used >= N::USIZE {
-                self.flush(cipher);
+                self.used = 0;
+                cipher.encrypt_aligned(&mut self.mac.0);
             }
             if !C::COMPACT && self.used == 0 && data.len() > N::USIZE {
                 let (blocks, rest) = Array::slice_as_chunks(all_but_last);
                 cipher.cbc_mac(&mut self.mac.0, blocks);
                 data = data.get(all_but_last.len() - rest.len()..).unwrap_or(&[]);
             }
-            let room = self.mac.0.0.get_mut(self.used..).unwrap_or(&mut []);
-            let (piece, rest) = data.split_at_checked(room.len()).unwrap_or((data, &[]));
+            if !C::COMPACT
+                && self.used == 0
+                && let Some(last) = Array::slice_as_array(data)
+            {
+                self.used = N::USIZE;
+                return block::xor_from(&mut self.mac.0, last);
+            }
+            let room = &mut self.mac.0.0[self.used % N::USIZE..];
+            let (piece, rest) = data.split_at(room.len().min(data.len()));
             block::xor(room, piece);
             self.used += piece.len();
             data = rest;

@@ -6,7 +6,7 @@ use cipher::{
     InOutBuf, InnerIvInit, Iv, IvSizeUser, OverflowError, SeekNum, StreamCipher, StreamCipherError,
     StreamCipherSeek, common::InnerUser, consts::U4, typenum::Unsigned,
 };
-use cipher16_engine::{Block, Engine, block};
+use cipher16_engine::{Aligned, Block, Engine, block};
 
 use crate::{
     length::Length,
@@ -41,7 +41,7 @@ pub struct Ctr<C: Engine, CounterSize = U4> {
     /// The next counter block, or the last one if the stream is `spent`.
     counter: Block<C::BlockSize>,
     /// The IV's last four bytes.
-    first: u32,
+    first: Aligned<[u8; 4]>,
     /// The key stream of a block in progress, whose last `spare` bytes are unused.
     pad: Option<Secret<Block<C::BlockSize>>>,
     spare: usize,
@@ -65,18 +65,21 @@ impl<C: Engine, W> IvSizeUser for Ctr<C, W> {
 impl<C: Engine<BlockSize: BlockSize>, W: CounterSize> InnerIvInit for Ctr<C, W> {
     #[inline(always)]
     fn inner_iv_init(cipher: C, iv: &Iv<Self>) -> Self {
-        let mut stream = Self {
-            cipher,
+        Self {
             counter: block::load(iv),
-            first: 0,
+            cipher,
+            first: Aligned(last_four(iv)),
             pad: None,
             spare: 0,
             spent: false,
             size: PhantomData,
-        };
-        stream.first = stream.count();
-        stream
+        }
     }
+}
+
+#[inline(always)]
+fn last_four(block: &[u8]) -> [u8; 4] {
+    block.last_chunk().copied().unwrap_or_default()
 }
 
 impl<C: Engine, W: CounterSize> Ctr<C, W> {
@@ -86,10 +89,7 @@ impl<C: Engine, W: CounterSize> Ctr<C, W> {
 
     #[inline(always)]
     fn count(&self) -> u32 {
-        self.counter
-            .0
-            .last_chunk()
-            .map_or(0, |&bytes| u32::from_be_bytes(bytes))
+        u32::from_be_bytes(last_four(&self.counter.0))
     }
 
     /// How many blocks follow the one with this count.
@@ -104,6 +104,24 @@ impl<C: Engine, W: CounterSize> Ctr<C, W> {
         blocks == 0
             || !self.spent
                 && (blocks - 1) as Length <= Length::from(Self::blocks_after(self.count()))
+    }
+
+    /// A quick test for whole blocks that cannot reach the counter's end. Unless its first byte is
+    /// all ones, as in a spent stream, the other bytes have room for that many.
+    #[inline(always)]
+    fn is_routine(&self, length: usize) -> bool {
+        !C::COMPACT
+            && self.spare == 0
+            && length.is_multiple_of(Self::BLOCK)
+            && (length / Self::BLOCK) as Length <= Length::from(Self::FIELD >> 8)
+            && self.counter.0[Self::BLOCK - W::USIZE] != 0xFF
+    }
+
+    #[inline(never)]
+    fn check_and_apply(&mut self, data: InOutBuf<'_, '_, u8>) -> Result<(), StreamCipherError> {
+        self.check_remaining(data.len())?;
+        self.unchecked_apply_keystream_inout(data);
+        Ok(())
     }
 
     /// Applies the unused end of the pad to the start of `data`, and returns the rest of that.
@@ -148,6 +166,17 @@ impl<C: Engine, W: CounterSize> StreamCipher for Ctr<C, W> {
     }
 
     #[inline(always)]
+    fn try_apply_keystream_inout(
+        &mut self,
+        data: InOutBuf<'_, '_, u8>,
+    ) -> Result<(), StreamCipherError> {
+        if !self.is_routine(data.len()) {
+            return self.check_and_apply(data);
+        }
+        self.cipher.ctr(&mut self.counter, data.into_chunks().0);
+        Ok(())
+    }
+
     fn unchecked_apply_keystream_inout(&mut self, mut data: InOutBuf<'_, '_, u8>) {
         if !C::COMPACT {
             if self.spare != 0 {
@@ -173,7 +202,8 @@ impl<C: Engine, W: CounterSize> StreamCipher for Ctr<C, W> {
 impl<C: Engine, W: CounterSize> StreamCipherSeek for Ctr<C, W> {
     #[inline]
     fn try_current_pos<T: SeekNum>(&self) -> Result<T, OverflowError> {
-        let begun = (self.count() - self.first).checked_add(self.spent.into());
+        let begun =
+            (self.count() - u32::from_be_bytes(self.first.0)).checked_add(self.spent.into());
         let used = Self::BLOCK - self.spare;
         T::from_block_byte(begun.ok_or(OverflowError)?, used as u8, C::BlockSize::U8)
     }
@@ -181,13 +211,14 @@ impl<C: Engine, W: CounterSize> StreamCipherSeek for Ctr<C, W> {
     #[inline]
     fn try_seek<T: SeekNum>(&mut self, position: T) -> Result<(), StreamCipherError> {
         let (block, byte): (u32, u8) = position.into_block_byte(C::BlockSize::U8)?;
-        let last = Self::blocks_after(self.first);
+        let first = u32::from_be_bytes(self.first.0);
+        let last = Self::blocks_after(first);
         let at_end = block > last;
         if at_end && (block - 1 > last || byte != 0) {
             return Err(StreamCipherError);
         }
         if let Some(count) = self.counter.0.last_chunk_mut() {
-            *count = (self.first + block.min(last)).to_be_bytes();
+            *count = (first + block.min(last)).to_be_bytes();
         }
         (self.spent, self.spare) = (at_end, 0);
         if byte != 0 {

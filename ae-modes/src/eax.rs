@@ -81,8 +81,8 @@ where
     T: TagSize + IsLessOrEqual<C::BlockSize, Output = True>,
 {
     // Not inlined, so that its fields are written in their final place.
-#[inline(never)]
-fn from(cipher: C) -> Self {
+    #[inline(never)]
+    fn from(cipher: C) -> Self {
         let mut prefixes = Secret([
             Domain::Nonce.block(),
             Domain::Header.block(),

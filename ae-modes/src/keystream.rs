@@ -4,17 +4,35 @@ use cipher::InOutBuf;
 use cipher16_engine::{Block, Engine, block};
 
 /// Applies the key stream of a public counter. A partial last block ends the message.
+#[inline(always)]
 pub(crate) fn apply<C: Engine>(
+    cipher: &C,
+    counter: &mut Block<C::BlockSize>,
+    mut data: InOutBuf<'_, '_, u8>,
+) {
+    if !C::COMPACT {
+        let blocks;
+        (blocks, data) = data.into_chunks();
+        cipher.ctr(counter, blocks);
+        if data.is_empty() {
+            return;
+        }
+    }
+    apply_rest(cipher, counter, data);
+}
+
+/// [`apply`] for what the bulk operations leave: a partial block or, in the smallest code, all.
+#[inline(never)]
+pub(crate) fn apply_rest<C: Engine>(
     cipher: &C,
     counter: &mut Block<C::BlockSize>,
     data: InOutBuf<'_, '_, u8>,
 ) {
     if C::COMPACT {
-        return apply_by_block(cipher, counter, data, block::increment);
+        apply_by_block(cipher, counter, data, block::increment);
+    } else {
+        apply_last(cipher, counter, data);
     }
-    let (blocks, tail) = data.into_chunks();
-    cipher.ctr(counter, blocks);
-    apply_last(cipher, counter, tail);
 }
 
 /// Applies the key stream to at most one block, which ends the message.
@@ -25,7 +43,7 @@ pub(crate) fn apply_last<C: Engine>(
     tail: InOutBuf<'_, '_, u8>,
 ) {
     if !tail.is_empty() {
-        let mut pad = block::duplicate(counter);
+        let mut pad = block::load(&counter.0);
         cipher.encrypt_aligned(&mut pad);
         block::apply_pad(tail, &pad.0);
     }

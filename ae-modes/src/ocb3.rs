@@ -62,8 +62,8 @@ impl<C: Engine<BlockSize = U16> + BlockCipherDecrypt, N: Ocb3NonceSize, T: TagSi
     for Ocb3<C, N, T>
 {
     // Not inlined, so that its fields are written in their final place.
-#[inline(never)]
-fn from(cipher: C) -> Self {
+    #[inline(never)]
+    fn from(cipher: C) -> Self {
         let mut mask = Secret(block::zero());
         cipher.encrypt_aligned(&mut mask.0);
         let l_star = Secret(block::duplicate(&mask.0));

@@ -1,10 +1,7 @@
 //! Checking a tag, and what follows when it is wrong.
 
 use aead::Error;
-use cipher::{
-    InOutBuf,
-    array::ArraySize,
-};
+use cipher::{InOutBuf, array::ArraySize};
 use cipher16_engine::{Block, block, tags_match};
 
 /// Whether `received` is the start of a full tag.

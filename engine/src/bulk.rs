@@ -1,7 +1,7 @@
 //! The operations that the modes ask of a cipher.
 
 use cipher::{
-    BlockCipherDecrypt, BlockCipherEncrypt, 
+    BlockCipherDecrypt, BlockCipherEncrypt,
     array::{Array, ArraySize},
 };
 

@@ -3,6 +3,7 @@
 mod packet;
 mod pieces;
 mod star;
+mod whole;
 
 use core::marker::PhantomData;
 
@@ -10,7 +11,6 @@ use aead::{AeadCore, AeadInOut, Nonce, Result, Tag, TagPosition};
 use cipher::{InOutBuf, consts::U16};
 use cipher16_engine::{Engine, block};
 
-use self::packet::Packet;
 pub use self::{
     pieces::CcmHeader,
     star::{CcmStar, TagLength},
@@ -18,7 +18,7 @@ pub use self::{
 use crate::{
     macros::keyed_mode,
     sizes::{CcmNonceSize, CcmTagSize},
-    };
+};
 
 /// CCM (NIST SP 800-38C, RFC 3610) over a cipher with 16-byte blocks.
 ///
@@ -76,9 +76,14 @@ impl<C: Engine<BlockSize = U16>, T: CcmTagSize, N: CcmNonceSize> AeadInOut for C
         associated_data: &[u8],
         buffer: InOutBuf<'_, '_, u8>,
     ) -> Result<Tag<Self>> {
-        Packet::new()
-            .seal_whole(&self.cipher, nonce, associated_data, buffer, T::USIZE)
-            .map(block::truncate)
+        whole::seal(
+            &self.cipher,
+            nonce,
+            associated_data,
+            buffer,
+            T::USIZE,
+            block::truncate,
+        )
     }
 
     #[inline]
@@ -89,6 +94,6 @@ impl<C: Engine<BlockSize = U16>, T: CcmTagSize, N: CcmNonceSize> AeadInOut for C
         buffer: InOutBuf<'_, '_, u8>,
         tag: &Tag<Self>,
     ) -> Result<()> {
-        Packet::new().open_whole(&self.cipher, nonce, associated_data, buffer, tag)
+        whole::open(&self.cipher, nonce, associated_data, buffer, tag)
     }
 }

@@ -4,7 +4,10 @@ use aead::{Nonce, Result};
 use cipher::{InOutBuf, consts::U16};
 use cipher16_engine::{Block, Engine};
 
-use super::{Ccm, packet::Packet};
+use super::{
+    Ccm,
+    packet::{Direction, Packet, check_length},
+};
 use crate::{
     length::{Allowance, Length},
     macros::opaque_debug,
@@ -39,8 +42,11 @@ impl<C: Engine<BlockSize = U16>, T: CcmTagSize, N: CcmNonceSize> Ccm<C, T, N> {
         message_length: u32,
     ) -> Result<CcmHeader<'_, C, T, N>> {
         let [header, message] = [header_length, message_length].map(Length::from);
-        let mut packet = Packet::new();
-        packet.start(&self.cipher, nonce, T::USIZE, header, message)?;
+        check_length::<N>(message)?;
+        let mut packet = Packet::new(nonce, T::USIZE, header != 0, message);
+        if header != 0 {
+            packet.absorb_header_length(&self.cipher, header);
+        }
         Ok(CcmHeader {
             mode: self,
             packet,
@@ -98,14 +104,15 @@ impl<C: Engine<BlockSize = U16>, T: CcmTagSize, N: CcmNonceSize> Message for Ccm
     type BlockSize = U16;
 
     fn seal(&self, packet: &mut Packet, data: InOutBuf<'_, '_, u8>) {
-        packet.seal(&self.cipher, data);
+        packet.crypt(&self.cipher, Direction::Seal, data);
     }
 
     fn open(&self, packet: &mut Packet, data: InOutBuf<'_, '_, u8>) {
-        packet.open(&self.cipher, data);
+        packet.crypt(&self.cipher, Direction::Open, data);
     }
 
     fn finish<'s>(&self, packet: &'s mut Packet) -> &'s Block<U16> {
-        packet.finish(&self.cipher, N::USIZE)
+        packet.finish(&self.cipher, N::USIZE);
+        packet.tag()
     }
 }

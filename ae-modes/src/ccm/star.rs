@@ -1,11 +1,15 @@
 //! CCM*, the CCM of IEEE 802.15.4.
 
 use aead::{Error, Result};
-use cipher::{InOutBuf, consts::U16};
+use cipher::{
+    InOutBuf,
+    array::Array,
+    consts::{U13, U16},
+};
 use cipher16_engine::{Engine, block};
 
-use super::packet::Packet;
-use crate::{length::Length, macros::keyed_mode};
+use super::whole;
+use crate::macros::keyed_mode;
 
 /// The length of a [`CcmStar`] frame's tag, which the standard calls its MIC.
 #[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
@@ -78,13 +82,13 @@ impl<C: Engine<BlockSize = U16>> CcmStar<C> {
         if tag.len() != length.bytes() {
             return Err(Error);
         }
-        if length == TagLength::Unauthenticated {
-            return self.apply_keystream(nonce, buffer);
+        let (cipher, nonce): (_, &Array<u8, U13>) = (&self.cipher, nonce.into());
+        match length {
+            TagLength::Unauthenticated => whole::apply_keystream(cipher, nonce, buffer),
+            _ => whole::seal(cipher, nonce, associated_data, buffer, tag.len(), |full| {
+                block::copy(tag, &full.0)
+            }),
         }
-        let mut packet = Packet::new();
-        let full = packet.seal_whole(&self.cipher, nonce, associated_data, buffer, tag.len())?;
-        block::copy(tag, &full.0);
-        Ok(())
     }
 
     /// Checks a frame's tag, if it has one, and decrypts it.
@@ -104,16 +108,10 @@ impl<C: Engine<BlockSize = U16>> CcmStar<C> {
         if tag.len() != length.bytes() {
             return Err(Error);
         }
-        if length == TagLength::Unauthenticated {
-            return self.apply_keystream(nonce, buffer);
+        let (cipher, nonce): (_, &Array<u8, U13>) = (&self.cipher, nonce.into());
+        match length {
+            TagLength::Unauthenticated => whole::apply_keystream(cipher, nonce, buffer),
+            _ => whole::open(cipher, nonce, associated_data, buffer, tag),
         }
-        Packet::new().open_whole(&self.cipher, nonce, associated_data, buffer, tag)
-    }
-
-    fn apply_keystream(&self, nonce: &[u8; 13], buffer: InOutBuf<'_, '_, u8>) -> Result<()> {
-        let mut packet = Packet::new();
-        packet.start(&self.cipher, nonce, 0, 0, buffer.len() as Length)?;
-        packet.apply_keystream(&self.cipher, buffer);
-        Ok(())
     }
 }

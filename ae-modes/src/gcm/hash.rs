@@ -51,14 +51,14 @@ pub struct Residue(Secret<[u16; 9]>);
 impl Residue {
     #[inline(always)]
     fn zero() -> Self {
-        Self(Secret([0; 9]))
+        // Spelt out, and hidden from the compiler, which would call `memset`.
+        let z = core::hint::black_box(0);
+        Self(Secret([z, z, z, z, z, z, z, z, z]))
     }
 
     #[inline(always)]
     fn add_to(&self, target: &mut Block<U16>) {
-        for (pair, word) in target.0.as_chunks_mut().0.iter_mut().zip(&self.0.0) {
-            *pair = (u16::from_le_bytes(*pair) ^ word).to_le_bytes();
-        }
+        block::xor_block(target, &block::from_words(|index| self.0.0[index]));
     }
 }
 

@@ -86,8 +86,8 @@ impl<C: Engine<BlockSize = U16>, N: ArraySize + NonZero, T: GcmTagSize, H: GcmHa
     for Gcm<C, N, T, H>
 {
     // Not inlined, so that its fields are written in their final place.
-#[inline(never)]
-fn from(cipher: C) -> Self {
+    #[inline(never)]
+    fn from(cipher: C) -> Self {
         let mut key = Secret(block::zero());
         cipher.encrypt_aligned(&mut key.0);
         Self {
@@ -143,23 +143,17 @@ fn absorb_padded<H: GcmHash>(hash: &H, sum: &mut H::Sum, data: &[u8]) {
 /// Hashes the block of two lengths, each a 64-bit count of bits.
 #[inline(always)]
 fn absorb_lengths<H: GcmHash>(hash: &H, sum: &mut H::Sum, first: Length, second: Length) {
-    let mut lengths: Block = block::zero();
-    let (left, right) = lengths.0.split_at_mut(8);
-    write_bits(left, first);
-    write_bits(right, second);
+    // By 16-bit shifts, which need no helper.
+    let word =
+        |bytes: Length, place: usize| bytes.checked_shr(16 * place as u32).unwrap_or(0) as u16;
+    let lengths = block::from_words(|index| {
+        let (bytes, place) = ([first, second][index / 4], 3 - index % 4);
+        let carry = place
+            .checked_sub(1)
+            .map_or(0, |below| word(bytes, below) >> 13);
+        (word(bytes, place) << 3 | carry).swap_bytes()
+    });
     hash.absorb(sum, slice::from_ref(&lengths.0));
-}
-
-/// Writes eight times `bytes`, big-endian, by 16-bit shifts, which need no helper.
-#[inline(always)]
-fn write_bits(field: &mut [u8], mut bytes: Length) {
-    let mut carry = 0;
-    for pair in field.as_chunks_mut().0.iter_mut().rev() {
-        let word = bytes as u16;
-        *pair = (word << 3 | carry).to_be_bytes();
-        carry = word >> 13;
-        bytes >>= 16;
-    }
 }
 
 /// Adds one to the last 32 bits, with no branch on them.
@@ -216,14 +210,14 @@ impl<C: Engine<BlockSize = U16>, N: ArraySize, T: GcmTagSize, H: GcmHash> Online
         if N::USIZE == 12 {
             block::copy_unrolled(&mut counter.0, nonce);
             counter.0[15] = 1;
-            block::xor_block(&mut state.mask.0, counter);
+            state.mask.0 = block::duplicate(counter);
             counter.0[15] = 2;
         } else {
             let mut sum = H::zero();
             absorb_padded(&self.hash, &mut sum, nonce);
             absorb_lengths(&self.hash, &mut sum, 0, N::USIZE as Length);
             H::add_to(counter, &sum);
-            block::xor_block(&mut state.mask.0, counter);
+            state.mask.0 = block::duplicate(counter);
             increment_32(&mut counter.0);
         }
         self.cipher.encrypt_aligned(&mut state.mask.0);

@@ -6,7 +6,7 @@
 #[cfg_attr(target_arch = "msp430", allow(dead_code, unreachable_pub))]
 mod portable;
 
-use cipher::{InOutBuf, array::Array};
+use cipher::{InOutBuf, array::Array, consts::U16};
 #[cfg(target_arch = "msp430")]
 pub use cipher16_asm::msp430::modes::Aligned;
 
@@ -30,3 +30,12 @@ pub type Block<N> = Aligned<Array<u8, N>>;
 
 /// Whole blocks of a caller's buffer: at any address, in place or not, and perhaps none.
 pub type Blocks<'i, 'o, N> = InOutBuf<'i, 'o, Array<u8, N>>;
+
+/// The block whose bytes are `byte(0)` to `byte(15)`.
+#[inline(always)]
+pub fn from_bytes(byte: impl Fn(usize) -> u8) -> Block<U16> {
+    from_words(
+        #[inline(always)]
+        |index| u16::from(byte(2 * index)) | u16::from(byte(2 * index + 1)) << 8,
+    )
+}

@@ -3,6 +3,7 @@
 use cipher::{
     InOut, InOutBuf,
     array::{Array, ArraySize},
+    consts::U16,
 };
 
 use super::{Aligned, Block};
@@ -50,13 +51,23 @@ pub fn increment(number: &mut [u8]) {
 /// The bits in which two slices differ, ORed together, as far as the shorter one goes.
 #[inline]
 pub fn difference(left: &[u8], right: &[u8]) -> u8 {
-    left.iter().zip(right).fold(0, |bits, (left, right)| bits | left ^ right)
+    left.iter()
+        .zip(right)
+        .fold(0, |bits, (left, right)| bits | left ^ right)
 }
 
 /// A block of zeros.
 #[inline]
 pub fn zero<N: ArraySize>() -> Block<N> {
     Block::default()
+}
+
+/// The block whose little-endian words are `word(0)` to `word(7)`.
+#[inline]
+pub fn from_words(word: impl Fn(usize) -> u16) -> Block<U16> {
+    Aligned(Array::from_fn(|index| {
+        word(index / 2).to_le_bytes()[index % 2]
+    }))
 }
 
 /// An aligned copy of `bytes`.

@@ -2,11 +2,12 @@
 //!
 //! Blocks of 16 bytes at even addresses go by words, and all else by bytes.
 
-use core::{arch::asm, mem::{MaybeUninit, transmute_copy}, ptr};
+use core::{arch::asm, mem::transmute_copy};
 
 use cipher::{
     InOut, InOutBuf,
     array::{Array, ArraySize},
+    consts::U16,
 };
 
 use super::{Aligned, kernels};
@@ -15,13 +16,13 @@ kernels!("bytes.s");
 
 type Block<N> = Aligned<Array<u8, N>>;
 
-
 unsafe extern "C" {
     fn cipher16_bytes_xor(target: *mut u8, source: *const u8, length: usize);
     fn cipher16_bytes_copy(target: *mut u8, source: *const u8, length: usize);
     fn cipher16_bytes_clear(target: *mut u8, length: usize);
     fn cipher16_bytes_pad(output: *mut u8, input: *const u8, pad: *const u8, length: usize);
     fn cipher16_bytes_increment(number: *mut u8, length: usize);
+    fn cipher16_block_load(source: *const u8) -> Block<U16>;
     fn cipher16_block_xor(target: *mut u8, source: *const u8);
     fn cipher16_block_pad(output: *mut u8, input: *const u8, pad: *const u8);
     fn cipher16_block_increment(number: *mut u8);
@@ -37,7 +38,13 @@ fn by_words<N: ArraySize>(address: *const u8) -> bool {
 #[inline(always)]
 pub fn xor(target: &mut [u8], source: &[u8]) {
     // SAFETY: rule 1.
-    unsafe { cipher16_bytes_xor(target.as_mut_ptr(), source.as_ptr(), target.len().min(source.len())) }
+    unsafe {
+        cipher16_bytes_xor(
+            target.as_mut_ptr(),
+            source.as_ptr(),
+            target.len().min(source.len()),
+        )
+    }
 }
 
 /// `output = input ^ pad`, as far as the shorter one goes.
@@ -53,7 +60,13 @@ pub fn apply_pad(data: InOutBuf<'_, '_, u8>, pad: &[u8]) {
 #[inline(always)]
 pub fn copy(target: &mut [u8], source: &[u8]) {
     // SAFETY: rule 1.
-    unsafe { cipher16_bytes_copy(target.as_mut_ptr(), source.as_ptr(), target.len().min(source.len())) }
+    unsafe {
+        cipher16_bytes_copy(
+            target.as_mut_ptr(),
+            source.as_ptr(),
+            target.len().min(source.len()),
+        )
+    }
 }
 
 /// [`copy`] for a nonce: faster, and larger.
@@ -111,59 +124,51 @@ pub fn difference(left: &[u8], right: &[u8]) -> u8 {
     bits as u8
 }
 
-/// The first `T` bytes at an even address, with zeros after the first `available`.
+/// The first `T` bytes, at most 16, of the words `word(0)` to `word(7)`.
 ///
-/// They pass through registers, so the compiler stores them in their final place. Had a kernel or
-/// a plain copy made them, it would move them there with `memcpy`.
-///
-/// # Safety
-///
-/// `available` must be even, and that many bytes readable.
+/// They pass through registers, so the compiler stores them in their final place. Had a loop or a
+/// kernel made them, it would move them there with `memcpy`.
 #[inline(always)]
-unsafe fn read_words<T: ArraySize>(source: *const u8, available: usize) -> Array<u8, T> {
-    let zero: u16;
-    // SAFETY: rule 3. The compiler must not know this value, or it would call `memset`.
-    unsafe { asm!("clr {}", out(reg) zero, options(pure, nomem, nostack, preserves_flags)) };
-    macro_rules! words {
-        ($($index:literal)+) => {[$(
-            if 2 * $index < T::USIZE.min(available) {
-                // SAFETY: the caller's promise.
-                unsafe { source.cast::<u16>().add($index).read() }
-            } else {
-                zero
-            }
-        ),+]};
-    }
-    let words: [u16; 8] = words!(0 1 2 3 4 5 6 7);
+fn unrolled<T: ArraySize>(word: impl Fn(usize) -> u16) -> Array<u8, T> {
+    let words = [
+        word(0),
+        word(1),
+        word(2),
+        word(3),
+        word(4),
+        word(5),
+        word(6),
+        word(7),
+    ];
     // SAFETY: any bytes make an array of bytes, and this panics if there are too few.
     unsafe { transmute_copy(&words) }
+}
+
+/// The block whose little-endian words are `word(0)` to `word(7)`.
+#[inline(always)]
+pub fn from_words(word: impl Fn(usize) -> u16) -> Block<U16> {
+    Aligned(unrolled(word))
 }
 
 /// A block of zeros.
 #[inline(always)]
 pub fn zero<N: ArraySize>() -> Block<N> {
-    match N::USIZE {
-        // SAFETY: nothing is read.
-        16 => Aligned(unsafe { read_words(ptr::null(), 0) }),
-        _ => Block::default(),
+    if N::USIZE != 16 {
+        return Block::default();
     }
+    let zero: u16;
+    // SAFETY: rule 3. The compiler must not know this value, or it would call `memset`.
+    unsafe { asm!("clr {}", out(reg) zero, options(pure, nomem, nostack, preserves_flags)) };
+    Aligned(unrolled(|_| zero))
 }
 
 /// An aligned copy of `bytes`.
 #[inline(always)]
 pub fn load<N: ArraySize>(bytes: &Array<u8, N>) -> Block<N> {
-    if !matches!(N::USIZE, 8 | 16) {
-        return Aligned(bytes.clone());
-    }
-    let mut moved = MaybeUninit::<Block<N>>::uninit();
-    let mut source = bytes.as_ptr();
-    // SAFETY: rules 1 and 2; `moved` is filled if it is read.
-    unsafe {
-        if !source.addr().is_multiple_of(2) {
-            cipher16_bytes_copy(moved.as_mut_ptr().cast(), source, N::USIZE);
-            source = moved.as_ptr().cast();
-        }
-        Aligned(read_words(source, N::USIZE))
+    match N::USIZE {
+        // SAFETY: rules 1 and 2, as the kernel tests the address; both types are 16 aligned bytes.
+        16 => unsafe { transmute_copy(&cipher16_block_load(bytes.as_ptr())) },
+        _ => Aligned(bytes.clone()),
     }
 }
 
@@ -179,8 +184,11 @@ pub fn duplicate<N: ArraySize>(block: &Block<N>) -> Block<N> {
 /// The first `T` bytes of `block`, with zeros if it is shorter. `T` is at most 16, and `N` even.
 #[inline(always)]
 pub fn truncate<T: ArraySize, N: ArraySize>(block: &Block<N>) -> Array<u8, T> {
-    // SAFETY: rules 1 and 2.
-    unsafe { read_words(block.0.as_ptr(), N::USIZE & !1) }
+    let pairs = block.0.as_chunks().0;
+    unrolled(
+        #[inline(always)]
+        |index| pairs.get(index).map_or(0, |&pair| u16::from_le_bytes(pair)),
+    )
 }
 
 /// `target ^= source`.

@@ -63,6 +63,22 @@ modes_function cipher16_bytes_increment
     adc r14
 bytes_loop_end cipher16_bytes_increment, r12, r13
 
+.macro bytes_copy_word
+    modes_move_next 13, bytes_at, 12
+.endm
+
+; (the result's place: r12, source at any address: r13)
+modes_function cipher16_block_load
+    bit #1, r13
+    jnz 1f
+    bytes_each_word bytes_copy_word
+1:  push r12
+    mov #16, r14
+    call #cipher16_bytes_copy
+    pop r12
+    ret
+modes_end cipher16_block_load
+
 .macro bytes_xor_word
     xor @r13+, bytes_at(r12)
 .endm

@@ -1,8 +1,9 @@
 //! The field arithmetic of GCM, SGCM and OCB3.
 
-
-
-use cipher::{array::{Array, ArraySize}, consts::U16};
+use cipher::{
+    array::{Array, ArraySize},
+    consts::U16,
+};
 
 use super::{Aligned, kernels};
 
