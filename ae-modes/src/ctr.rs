@@ -1,12 +1,12 @@
 //! Counter mode as a seekable stream cipher.
 
-use core::marker::PhantomData;
+use core::{marker::PhantomData, num::NonZeroUsize};
 
 use cipher::{
     InOutBuf, InnerIvInit, Iv, IvSizeUser, OverflowError, SeekNum, StreamCipher, StreamCipherError,
-    StreamCipherSeek, common::InnerUser, consts::U4, typenum::Unsigned,
+    StreamCipherSeek, array::ArraySize, common::InnerUser, consts::U4, typenum::Unsigned,
 };
-use cipher16_engine::{Aligned, Block, Engine, block};
+use cipher16_engine::{Block, Engine, block};
 
 use crate::{
     length::Length,
@@ -40,13 +40,17 @@ pub struct Ctr<C: Engine, CounterSize = U4> {
     cipher: C,
     /// The next counter block, or the last one if the stream is `spent`.
     counter: Block<C::BlockSize>,
-    /// The IV's last four bytes.
-    first: Aligned<[u8; 4]>,
-    /// The key stream of a block in progress, whose last `spare` bytes are unused.
-    pad: Option<Secret<Block<C::BlockSize>>>,
-    spare: usize,
+    /// How many blocks of key stream precede the next, modulo 2³².
+    begun: u32,
+    pad: Option<Pad<C::BlockSize>>,
     spent: bool,
     size: PhantomData<CounterSize>,
+}
+
+/// The key stream of a block in progress, whose last `spare` bytes are unused.
+struct Pad<N: ArraySize> {
+    block: Secret<Block<N>>,
+    spare: NonZeroUsize,
 }
 
 opaque_debug!([C: Engine, W] Ctr<C, W>);
@@ -68,18 +72,13 @@ impl<C: Engine<BlockSize: BlockSize>, W: CounterSize> InnerIvInit for Ctr<C, W> 
         Self {
             counter: block::load(iv),
             cipher,
-            first: Aligned(last_four(iv)),
+            begun: 0,
             pad: None,
-            spare: 0,
+
             spent: false,
             size: PhantomData,
         }
     }
-}
-
-#[inline(always)]
-fn last_four(block: &[u8]) -> [u8; 4] {
-    block.last_chunk().copied().unwrap_or_default()
 }
 
 impl<C: Engine, W: CounterSize> Ctr<C, W> {
@@ -89,7 +88,15 @@ impl<C: Engine, W: CounterSize> Ctr<C, W> {
 
     #[inline(always)]
     fn count(&self) -> u32 {
-        u32::from_be_bytes(last_four(&self.counter.0))
+        self.counter
+            .0
+            .last_chunk()
+            .map_or(0, |&bytes| u32::from_be_bytes(bytes))
+    }
+
+    #[inline(always)]
+    fn spare(&self) -> usize {
+        self.pad.as_ref().map_or(0, |pad| pad.spare.get())
     }
 
     /// How many blocks follow the one with this count.
@@ -111,10 +118,15 @@ impl<C: Engine, W: CounterSize> Ctr<C, W> {
     #[inline(always)]
     fn is_routine(&self, length: usize) -> bool {
         !C::COMPACT
-            && self.spare == 0
+            && self.pad.is_none()
             && length.is_multiple_of(Self::BLOCK)
             && (length / Self::BLOCK) as Length <= Length::from(Self::FIELD >> 8)
             && self.counter.0[Self::BLOCK - W::USIZE] != 0xFF
+    }
+
+    #[inline(always)]
+    fn count_blocks(&mut self, blocks: usize) {
+        self.begun = self.begun.wrapping_add(blocks as u32);
     }
 
     #[inline(never)]
@@ -126,21 +138,31 @@ impl<C: Engine, W: CounterSize> Ctr<C, W> {
 
     /// Applies the unused end of the pad to the start of `data`, and returns the rest of that.
     fn use_pad<'i, 'o>(&mut self, data: InOutBuf<'i, 'o, u8>) -> InOutBuf<'i, 'o, u8> {
-        let Some(Secret(pad)) = &self.pad else {
+        let Some(pad) = &mut self.pad else {
             return data;
         };
-        let length = data.len().min(self.spare);
+        let spare = pad.spare.get();
+        let length = data.len().min(spare);
         let (head, rest) = data.split_at(length);
-        block::apply_pad(head, pad.0.get(Self::BLOCK - self.spare..).unwrap_or(&[]));
-        self.spare -= length;
+        block::apply_pad(
+            head,
+            pad.block.0.0.get(Self::BLOCK - spare..).unwrap_or(&[]),
+        );
+        match NonZeroUsize::new(spare - length) {
+            Some(spare) => pad.spare = spare,
+            None => self.pad = None,
+        }
         rest
     }
 
-    /// Makes the next block of key stream the pad.
-    fn refill_pad(&mut self) {
-        let Secret(pad) = self.pad.insert(Secret(block::duplicate(&self.counter)));
-        self.cipher.encrypt_aligned(pad);
-        self.spare = Self::BLOCK;
+    /// Makes the next block of key stream the pad, less its first `skip` bytes.
+    fn refill_pad(&mut self, skip: usize) {
+        if let Some(spare) = NonZeroUsize::new(Self::BLOCK.saturating_sub(skip)) {
+            let block = Secret(block::duplicate(&self.counter));
+            self.cipher
+                .encrypt_aligned(&mut self.pad.insert(Pad { block, spare }).block.0);
+        }
+        self.count_blocks(1);
         self.spent |= Self::blocks_after(self.count()) == 0;
         if !self.spent {
             block::increment(&mut self.counter.0);
@@ -150,8 +172,8 @@ impl<C: Engine, W: CounterSize> Ctr<C, W> {
     /// Goes through the pad, which also keeps the last counter from carrying into the nonce.
     fn apply_by_block(&mut self, mut data: InOutBuf<'_, '_, u8>) {
         while !data.is_empty() {
-            if self.spare == 0 {
-                self.refill_pad();
+            if self.pad.is_none() {
+                self.refill_pad(0);
             }
             data = self.use_pad(data);
         }
@@ -161,7 +183,7 @@ impl<C: Engine, W: CounterSize> Ctr<C, W> {
 impl<C: Engine, W: CounterSize> StreamCipher for Ctr<C, W> {
     #[inline(always)]
     fn check_remaining(&self, length: usize) -> Result<(), StreamCipherError> {
-        let blocks = length.saturating_sub(self.spare).div_ceil(Self::BLOCK);
+        let blocks = length.saturating_sub(self.spare()).div_ceil(Self::BLOCK);
         self.has(blocks).then_some(()).ok_or(StreamCipherError)
     }
 
@@ -170,7 +192,11 @@ impl<C: Engine, W: CounterSize> StreamCipher for Ctr<C, W> {
         &mut self,
         data: InOutBuf<'_, '_, u8>,
     ) -> Result<(), StreamCipherError> {
+        // Counting first spares a new stream the stores of its zero.
+        let begun = self.begun;
+        self.count_blocks(data.len() / Self::BLOCK);
         if !self.is_routine(data.len()) {
+            self.begun = begun;
             return self.check_and_apply(data);
         }
         self.cipher.ctr(&mut self.counter, data.into_chunks().0);
@@ -179,12 +205,11 @@ impl<C: Engine, W: CounterSize> StreamCipher for Ctr<C, W> {
 
     fn unchecked_apply_keystream_inout(&mut self, mut data: InOutBuf<'_, '_, u8>) {
         if !C::COMPACT {
-            if self.spare != 0 {
-                data = self.use_pad(data);
-            }
+            data = self.use_pad(data);
             if self.has(data.len() / Self::BLOCK + 1) {
                 let blocks;
                 (blocks, data) = data.into_chunks();
+                self.count_blocks(blocks.len());
                 self.cipher.ctr(&mut self.counter, blocks);
             }
         }
@@ -202,16 +227,20 @@ impl<C: Engine, W: CounterSize> StreamCipher for Ctr<C, W> {
 impl<C: Engine, W: CounterSize> StreamCipherSeek for Ctr<C, W> {
     #[inline]
     fn try_current_pos<T: SeekNum>(&self) -> Result<T, OverflowError> {
-        let begun =
-            (self.count() - u32::from_be_bytes(self.first.0)).checked_add(self.spent.into());
-        let used = Self::BLOCK - self.spare;
-        T::from_block_byte(begun.ok_or(OverflowError)?, used as u8, C::BlockSize::U8)
+        if self.spent && self.begun == 0 {
+            return Err(OverflowError);
+        }
+        let used = Self::BLOCK - self.spare();
+        T::from_block_byte(self.begun, used as u8, C::BlockSize::U8)
     }
 
     #[inline]
     fn try_seek<T: SeekNum>(&mut self, position: T) -> Result<(), StreamCipherError> {
         let (block, byte): (u32, u8) = position.into_block_byte(C::BlockSize::U8)?;
-        let first = u32::from_be_bytes(self.first.0);
+        let first = self
+            .count()
+            .wrapping_add(self.spent.into())
+            .wrapping_sub(self.begun);
         let last = Self::blocks_after(first);
         let at_end = block > last;
         if at_end && (block - 1 > last || byte != 0) {
@@ -220,10 +249,9 @@ impl<C: Engine, W: CounterSize> StreamCipherSeek for Ctr<C, W> {
         if let Some(count) = self.counter.0.last_chunk_mut() {
             *count = (first + block.min(last)).to_be_bytes();
         }
-        (self.spent, self.spare) = (at_end, 0);
+        (self.begun, self.spent, self.pad) = (block, at_end, None);
         if byte != 0 {
-            self.refill_pad();
-            self.spare -= usize::from(byte);
+            self.refill_pad(byte.into());
         }
         Ok(())
     }

@@ -87,12 +87,24 @@ pub struct State {
     /// Serves the header first, and then the message, as does `done`.
     offset: Secret<Block>,
     checksum: Secret<Block>,
-    header_sum: Secret<Block>,
+    header_sum: Option<Secret<Block>>,
     /// The number of whole blocks so far.
     done: Length,
 }
 
-impl<C: Engine<BlockSize = U16>, N, T> Ocb3<C, N, T> {
+impl<C: Engine<BlockSize = U16>, N: Ocb3NonceSize, T: TagSize> Ocb3<C, N, T> {
+    #[inline(never)]
+    fn first_offset(&self, top: &mut Block, nonce: &Array<u8, N>) {
+        *top = block::zero();
+        block::copy_unrolled(&mut top.0[16 - N::USIZE..], nonce);
+        top.0[0] = (T::U8 % 16) << 4;
+        top.0[15 - N::USIZE] |= 1;
+        let bottom = top.0[15] & 63;
+        top.0[15] &= !63;
+        self.cipher.encrypt_aligned(top);
+        backend::stretch(top, bottom);
+    }
+
     /// Begins the longest run of at most `available` blocks that the table can serve. Returns the
     /// number of blocks before it, modulo 2¹⁶, and its length.
     #[inline(always)]
@@ -130,6 +142,13 @@ impl<C: Engine<BlockSize = U16>, N, T> Ocb3<C, N, T> {
         pass: impl Fn(&mut Block, &mut Block, u16, cipher16_engine::Blocks<'_, '_, U16>),
     ) -> InOutBuf<'i, 'o, u8> {
         let (mut blocks, tail) = data.into_chunks();
+        // A whole message on a 16-bit CPU takes this branch, and the compiler then drops the rest.
+        if state.done as usize % TABLE_SPAN + blocks.len() < TABLE_SPAN {
+            let done = state.done as u16;
+            state.done += blocks.len() as Length;
+            pass(&mut state.offset.0, &mut state.checksum.0, done, blocks);
+            return tail;
+        }
         while !blocks.is_empty() {
             let (done, length) = self.begin_run(state, blocks.len());
             let run;
@@ -150,7 +169,10 @@ impl<C: Engine<BlockSize = U16>, N, T> Ocb3<C, N, T> {
         let mut masked = block::duplicate(&state.offset.0);
         add_padded(&mut masked, data);
         self.cipher.encrypt_aligned(&mut masked);
-        block::xor_block(&mut state.header_sum.0, &masked);
+        let Secret(sum) = state
+            .header_sum
+            .get_or_insert_with(|| Secret(block::zero()));
+        block::xor_block(sum, &masked);
     }
 }
 
@@ -170,7 +192,7 @@ impl<C: Engine<BlockSize = U16> + BlockCipherDecrypt, N: Ocb3NonceSize, T: TagSi
         State {
             offset: Secret(block::zero()),
             checksum: Secret(block::zero()),
-            header_sum: Secret(block::zero()),
+            header_sum: None,
             done: 0,
         }
     }
@@ -191,17 +213,9 @@ impl<C: Engine<BlockSize = U16> + BlockCipherDecrypt, N: Ocb3NonceSize, T: TagSi
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn set_nonce(&self, state: &mut State, nonce: &Nonce<Self>) {
-        let top = &mut state.offset.0;
-        *top = block::zero();
-        block::copy_unrolled(&mut top.0[16 - N::USIZE..], nonce);
-        top.0[0] = (T::U8 % 16) << 4;
-        top.0[15 - N::USIZE] |= 1;
-        let bottom = top.0[15] & 63;
-        top.0[15] &= !63;
-        self.cipher.encrypt_aligned(top);
-        backend::stretch(top, bottom);
+        self.first_offset(&mut state.offset.0, nonce);
         state.done = 0;
     }
 
@@ -230,7 +244,7 @@ impl<C: Engine<BlockSize = U16> + BlockCipherDecrypt, N: Ocb3NonceSize, T: TagSi
     type State = State;
     type BlockSize = U16;
 
-    #[inline]
+    #[inline(always)]
     fn seal(&self, state: &mut State, data: InOutBuf<'_, '_, u8>) {
         let tail = self.whole_blocks(state, data, |offset, checksum, done, run| {
             self.cipher
@@ -242,7 +256,7 @@ impl<C: Engine<BlockSize = U16> + BlockCipherDecrypt, N: Ocb3NonceSize, T: TagSi
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn open(&self, state: &mut State, data: InOutBuf<'_, '_, u8>) {
         let mut tail = self.whole_blocks(state, data, |offset, checksum, done, run| {
             self.cipher
@@ -254,13 +268,15 @@ impl<C: Engine<BlockSize = U16> + BlockCipherDecrypt, N: Ocb3NonceSize, T: TagSi
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn finish<'s>(&self, state: &'s mut State) -> &'s Block {
         let tag = &mut state.checksum.0;
         block::xor_block(tag, &state.offset.0);
         block::xor_block(tag, &self.l_dollar.0);
         self.cipher.encrypt_aligned(tag);
-        block::xor_block(tag, &state.header_sum.0);
+        if let Some(Secret(sum)) = &state.header_sum {
+            block::xor_block(tag, sum);
+        }
         tag
     }
 }

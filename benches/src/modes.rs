@@ -325,9 +325,7 @@ macro_rules! in_pieces {
                     opener.update(piece)?;
                     opener.drain_unverified(|output| relay.write(output));
                 }
-                opener
-                    .finish(tag)
-                    .map(|rest| relay.write(rest))
+                opener.finish(tag).map(|rest| relay.write(rest))
             };
             let genuine = [usize::MAX, 0].into_iter().all(|skip| open(skip).is_ok());
             if !genuine && packet.message.get_in().as_ptr() != packet.message.get_out().as_ptr() {

@@ -39,7 +39,10 @@ steps! {
 
     fn crypt(cipher: &C, packet: &mut Packet, direction: Direction, buffer: &mut InOutBuf<'_, '_, u8>) {
         packet.crypt(cipher, direction, buffer.reborrow());
-        packet.finish(cipher, N::USIZE);
+}
+
+fn finish(cipher: &C, packet: &mut Packet) {
+packet.finish(cipher, N::USIZE);
     }
 }
 
@@ -57,6 +60,7 @@ pub(super) fn seal<C: Engine<BlockSize = U16>, N: ArraySize, T>(
     let mut packet = start::<C, N>(nonce, tag_length, !header.is_empty(), buffer.len());
     absorb_header::<C, N>(cipher, &mut packet, header);
     crypt::<C, N>(cipher, &mut packet, Direction::Seal, &mut buffer);
+    finish::<C, N>(cipher, &mut packet);
     Ok(deliver(packet.tag()))
 }
 
@@ -73,6 +77,7 @@ pub(super) fn open<C: Engine<BlockSize = U16>, N: ArraySize>(
     let mut packet = start::<C, N>(nonce, tag.len(), !header.is_empty(), buffer.len());
     absorb_header::<C, N>(cipher, &mut packet, header);
     crypt::<C, N>(cipher, &mut packet, Direction::Open, &mut buffer);
+    finish::<C, N>(cipher, &mut packet);
     if tag::matches(packet.tag(), tag) {
         return Ok(());
     }

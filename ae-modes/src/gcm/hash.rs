@@ -53,7 +53,7 @@ impl Residue {
     fn zero() -> Self {
         // Spelt out, and hidden from the compiler, which would call `memset`.
         let z = core::hint::black_box(0);
-        Self(Secret([z, z, z, z, z, z, z, z, z]))
+        Self(Secret([z, z, z, z, z, z, z, z, 0]))
     }
 
     #[inline(always)]

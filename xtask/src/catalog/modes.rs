@@ -8,7 +8,7 @@ use crate::case::Case;
 use crate::target::{ATTINY85, AVR, G2553, MSP430};
 
 /// SP 800-38A, F.5.1. Its counter carries out of the last byte.
-const CTR_VECTOR: &str = "
+pub(super) const CTR_VECTOR: &str = "
     Key = 2b7e151628aed2a6abf7158809cf4f3c
     IV = f0f1f2f3f4f5f6f7f8f9fafbfcfdfeff
     PT = 6bc1bee22e409f96e93d7e117393172aae2d8a571e03ac9c9eb76fac45af8e51
@@ -262,7 +262,7 @@ fn random(shape: &Shape, origin: String, header: usize, message: usize) -> Case 
 }
 
 /// CTR's counter carries over 8, 16 and 24 bits, reaches its last value, and runs out.
-fn counter_carries(shape: &Shape) -> Vec<Case> {
+pub(super) fn counter_carries(shape: &Shape) -> Vec<Case> {
     let block = shape.nonce;
     let runs = [
         (0xFD, 6 * block),
@@ -285,7 +285,7 @@ fn counter_carries(shape: &Shape) -> Vec<Case> {
 }
 
 /// EAX's counter, the CMAC of its nonce, carries over 8 to 128 bits. The nonce is solved for it.
-fn secret_counter_carries(shape: &Shape) -> Vec<Case> {
+pub(super) fn secret_counter_carries(shape: &Shape) -> Vec<Case> {
     use cipher16_benches::prelude::aes;
     use cipher16_benches::prelude::cipher16_engine::cipher::{
         BlockCipherDecrypt, BlockCipherEncrypt, KeyInit,
