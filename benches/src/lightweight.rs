@@ -27,7 +27,7 @@ impl<const TAG: usize> Subject for Hummingbird2<TAG> {
     type State = hummingbird2::Hummingbird2<TAG>;
     type Verdict = bool;
     const SHAPE: Shape = Shape {
-        header: Length::Exactly(4),
+        header: Length::Even,
         ..Shape::aead(16, 8, TAG)
     };
 

@@ -18,22 +18,6 @@ pub(crate) fn put_words(bytes: &mut [u8], words: &[u16]) {
     }
 }
 
-/// The eight bits that start `offset` bits from the top of `bytes`, read as a ring. The offset is
-/// less than two turns of the ring, less a byte.
-pub(crate) fn byte_at<const N: usize>(bytes: &[u8; N], offset: usize) -> u8 {
-    let byte = |index: usize| bytes[index.checked_sub(N).unwrap_or(index).min(N - 1)];
-    let pair = u16::from_be_bytes([byte(offset / 8), byte(offset / 8 + 1)]);
-    (pair << (offset % 8)).to_be_bytes()[0]
-}
-
-/// Rotates `bytes` left by fewer bits than it has.
-pub(crate) fn rotate_left<const N: usize>(bytes: &mut [u8; N], count: usize) {
-    let old = *bytes;
-    for (index, byte) in bytes.iter_mut().enumerate() {
-        *byte = byte_at(&old, 8 * index + count);
-    }
-}
-
 /// Moves the first byte to the end.
 pub(crate) fn rotate_byte_left(bytes: &mut [u8]) {
     let mut moving = bytes.first().copied().unwrap_or(0);

@@ -1,7 +1,7 @@
 //! IDEA (Lai and Massey, 1991).
 
 use crate::{
-    bits::{byte_at, put_words, to_words},
+    bits::{put_words, to_words},
     branchless::{carry, mask, mean, zero_mask},
     types::block_cipher,
 };
@@ -53,7 +53,9 @@ fn subkey(key: &[u8; 16], n: u8) -> u16 {
         // Hidden from the compiler, which would turn the loop into a multiplication.
         offset = core::hint::black_box(offset + 25) % 128;
     }
-    u16::from_be_bytes([byte_at(key, offset), byte_at(key, offset + 8)])
+    let byte = |i: usize| key[(offset / 8 + i) % 16];
+    let shift = offset % 8;
+    u16::from_be_bytes([byte(0), byte(1)]) << shift | u16::from(byte(2)) << shift >> 8
 }
 
 fn mix_keys(x: &mut State, [z1, z2, z3, z4]: [u16; 4]) {

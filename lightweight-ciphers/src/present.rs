@@ -3,10 +3,7 @@
 use cipher16_asm::Table;
 use cipher16_engine::block::xor;
 
-use crate::{
-    bits::{put_words, rotate_left},
-    types::block_cipher,
-};
+use crate::{bits::put_words, types::block_cipher};
 
 block_cipher! {
     /// PRESENT with an 80-bit key. Key and block are big-endian, as the designers print them.
@@ -39,13 +36,12 @@ fn s_layer(state: &mut [u8; 8], sbox: &Table<u8, 16>) {
 fn p_layer(state: &mut [u8; 8]) {
     let mut words = [0; 4];
     for &byte in &*state {
-        let mut bits = u16::from(byte);
-        for _ in 0..2_u8 {
-            for word in &mut words {
-                bits <<= 1;
-                *word = *word << 1 | bits >> 8 & 1;
-            }
-        }
+        let gather = |word: u16, b: u8| {
+            let both_nibbles = byte >> b & 0x11;
+            word << 2 | u16::from((both_nibbles >> 3 | both_nibbles) & 3)
+        };
+        let [w3, w2, w1, w0] = words;
+        words = [gather(w3, 3), gather(w2, 2), gather(w1, 1), gather(w0, 0)];
     }
     put_words(state, &words);
 }
@@ -67,14 +63,24 @@ impl<const K: usize> Register<K> {
         self.0[8] ^= low;
     }
 
+    /// By a count that is no multiple of 8.
+    #[inline(always)]
+    fn rotate_left(&mut self, count: usize) {
+        let old = self.0;
+        let byte = |index: usize| old[index.checked_sub(K).unwrap_or(index).min(K - 1)];
+        for (from, new) in (count / 8..).zip(&mut self.0) {
+            *new = byte(from) << (count % 8) | byte(from + 1) >> (8 - count % 8);
+        }
+    }
+
     fn update(&mut self, round: u8) {
-        rotate_left(&mut self.0, 61);
+        self.rotate_left(61);
         self.substitute_and_add_counter(&S, round);
     }
 
     fn undo_update(&mut self, round: u8) {
         self.substitute_and_add_counter(&S_INVERSE, round);
-        rotate_left(&mut self.0, const { 8 * K - 61 });
+        self.rotate_left(const { 8 * K - 61 });
     }
 }
 
