@@ -1,1 +1,3 @@
 //! Kernels for the Cortex-M0.
+
+pub mod aes_tiny;

@@ -1,0 +1,73 @@
+//! The kernels' twins, in Rust.
+
+mod block;
+mod gcm;
+mod sbox;
+
+pub(super) use block::Direction;
+pub(super) use gcm::GcmJob;
+
+cfg_select! {
+    all(feature = "asm", target_arch = "arm", target_os = "none") => {
+        pub(super) use cipher16_asm::thumb::aes_tiny::copied;
+    }
+    _ => {
+        #[inline(always)]
+        pub(super) fn copied(bytes: &[u8; 16]) -> [u8; 16] {
+            *bytes
+        }
+    }
+}
+
+macro_rules! variants {
+    ($($variant:ident: $sbox:ident,)+) => {$(
+        pub(super) mod $variant {
+            use super::{Direction, GcmJob, block, sbox::$sbox};
+
+            cfg_select! {
+                all(feature = "asm", target_arch = "arm", target_os = "none") => {
+                    pub(crate) use cipher16_asm::thumb::aes_tiny::$variant::encrypt;
+                }
+                _ => {
+                    #[inline(always)]
+                    pub(crate) fn encrypt(key: &[u8; 16], block: &mut [u8; 16]) {
+                        block::encrypt::<$sbox>(key, block);
+                    }
+                }
+            }
+
+            #[inline(always)]
+            pub(crate) fn crypt(key: &[u8; 16], block: &mut [u8; 16], direction: Direction) {
+                match direction {
+                    Direction::Encrypt => encrypt(key, block),
+                    Direction::Decrypt => block::decrypt::<$sbox>(key, block),
+                }
+            }
+
+            /// `encrypt` as a Rust function, which a kernel is not.
+            #[inline(always)]
+            fn cipher(key: &[u8; 16], block: &mut [u8; 16]) {
+                encrypt(key, block);
+            }
+
+            #[inline(always)]
+            pub(crate) fn gcm_crypt(job: &mut GcmJob<'_>) {
+                job.crypt(cipher);
+            }
+
+            #[inline(always)]
+            pub(crate) fn gcm_tag<'a>(job: &'a mut GcmJob<'_>) -> &'a [u8; 16] {
+                job.tag(cipher)
+            }
+        }
+    )+};
+}
+
+// In Rust, unrolling is the compiler's choice.
+variants! {
+    computed: Computed,
+    unrolled2: Computed,
+    unrolled4: Computed,
+    unrolled8: Computed,
+    table: Table,
+}

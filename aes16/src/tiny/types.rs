@@ -1,0 +1,172 @@
+//! The public types, as thin shells around a key.
+
+use aead::inout::InOutBuf;
+
+/// Declares the three types of one form of the S-box.
+macro_rules! tiny_types {
+    ($variant:ident) => {
+        use $crate::tiny::backend::$variant as kernels;
+
+        $crate::tiny::types::key_holder! {
+            /// AES-128 encryption only.
+            Aes128Enc
+        }
+        $crate::tiny::types::key_holder! {
+            /// AES-128 encryption and decryption.
+            Aes128
+        }
+        $crate::tiny::types::key_holder! {
+            /// AES-128-GCM with a 12-byte nonce and a 16-byte tag. **Never use a nonce twice with
+            /// one key.**
+            Aes128Gcm
+        }
+
+        const _: () = {
+            use aead::inout::InOutBuf;
+            use aead::{AeadCore, AeadInOut, Nonce, Tag, TagPosition};
+            use cipher::consts::{U12, U16};
+            use cipher16_engine::{Engine, block_cipher, block_decrypt, block_encrypt, tags_match};
+            use $crate::tiny::backend::{Direction, GcmJob, copied};
+            use $crate::tiny::types::Text;
+
+    block_cipher!([] Aes128Enc, "Aes128Enc", key: U16, block: U16);
+            block_encrypt!([] Aes128Enc, |aes, block| {
+                kernels::encrypt(&aes.key, &mut block.into_out_with_copied_in().0)
+            });
+
+    block_cipher!([] Aes128, "Aes128", key: U16, block: U16);
+            block_encrypt!([] Aes128, |aes, block| {
+                kernels::crypt(&aes.key, &mut block.into_out_with_copied_in().0, Direction::Encrypt)
+            });
+            block_decrypt!([] Aes128, |aes, block| {
+                kernels::crypt(&aes.key, &mut block.into_out_with_copied_in().0, Direction::Decrypt)
+            });
+
+            impl Engine for Aes128Enc {
+                const COMPACT: bool = true;
+            }
+
+            impl Engine for Aes128 {
+                const COMPACT: bool = true;
+            }
+
+            impl From<&Aes128Enc> for Aes128 {
+                #[inline(always)]
+                fn from(aes: &Aes128Enc) -> Self {
+                    Self {
+                        key: copied(&aes.key),
+                    }
+                }
+            }
+
+            impl From<Aes128Enc> for Aes128 {
+                #[inline(always)]
+                fn from(aes: Aes128Enc) -> Self {
+                    Self::from(&aes)
+                }
+            }
+
+            impl cipher::KeySizeUser for Aes128Gcm {
+                type KeySize = U16;
+            }
+
+            impl core::fmt::Debug for Aes128Gcm {
+                fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                    f.debug_struct("Aes128Gcm").finish_non_exhaustive()
+                }
+            }
+
+            impl AeadCore for Aes128Gcm {
+                type NonceSize = U12;
+                type TagSize = U16;
+                const TAG_POSITION: TagPosition = TagPosition::Postfix;
+            }
+
+            impl AeadInOut for Aes128Gcm {
+                #[inline(always)]
+                fn encrypt_inout_detached(
+                    &self,
+                    nonce: &Nonce<Self>,
+                    header: &[u8],
+                    buffer: InOutBuf<'_, '_, u8>,
+                ) -> aead::Result<Tag<Self>> {
+                    let text = Text::new(buffer)?;
+                    let mut job = GcmJob::new(&self.key, &nonce.0, header, text.bytes);
+                    kernels::gcm_crypt(&mut job);
+                    Ok(copied(kernels::gcm_tag(&mut job)).into())
+                }
+
+                #[inline(always)]
+                fn decrypt_inout_detached(
+                    &self,
+                    nonce: &Nonce<Self>,
+                    header: &[u8],
+                    buffer: InOutBuf<'_, '_, u8>,
+                    tag: &Tag<Self>,
+                ) -> aead::Result<()> {
+                    let text = Text::new(buffer)?;
+                    let mut job = GcmJob::new(&self.key, &nonce.0, header, text.bytes);
+                    if tags_match(kernels::gcm_tag(&mut job), tag) {
+                        kernels::gcm_crypt(&mut job);
+                        return Ok(());
+                    }
+                    if text.is_copy {
+                        text.bytes.fill(0);
+                    }
+                    Err(aead::Error)
+                }
+            }
+        };
+    };
+}
+
+/// Declares a type whose whole state is its key.
+macro_rules! key_holder {
+    ($(#[$doc:meta])+ $name:ident) => {
+        $(#[$doc])+
+        #[derive(Clone)]
+        pub struct $name {
+            key: [u8; 16],
+        }
+
+        impl cipher::KeyInit for $name {
+            #[inline(always)]
+            fn new(key: &cipher::Key<Self>) -> Self {
+                Self { key: $crate::tiny::backend::copied(&key.0) }
+            }
+        }
+
+        #[cfg(feature = "zeroize")]
+        impl Drop for $name {
+            fn drop(&mut self) {
+                zeroize::Zeroize::zeroize(&mut self.key);
+            }
+        }
+
+        #[cfg(feature = "zeroize")]
+        impl zeroize::ZeroizeOnDrop for $name {}
+    };
+}
+
+pub(super) use {key_holder, tiny_types};
+
+/// A message in its output buffer, since the kernels work only in place.
+pub(super) struct Text<'a> {
+    pub(super) bytes: &'a mut [u8],
+    pub(super) is_copy: bool,
+}
+
+impl<'a> Text<'a> {
+    /// Fails, and copies nothing, if GCM cannot take so long a message.
+    #[inline(always)]
+    pub(super) fn new(mut buffer: InOutBuf<'_, 'a, u8>) -> aead::Result<Self> {
+        #[cfg(target_pointer_width = "64")]
+        if buffer.len() > (1 << 36) - 32 {
+            return Err(aead::Error);
+        }
+        Ok(Self {
+            is_copy: buffer.get_in().as_ptr() != buffer.get_out().as_ptr(),
+            bytes: buffer.into_out_with_copied_in(),
+        })
+    }
+}
