@@ -1,5 +1,4 @@
-//! Where the modes and the ciphers of cipher16 meet.
-
+#![doc = include_str!("../README.md")]
 #![no_std]
 
 pub mod block;

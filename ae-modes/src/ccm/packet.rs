@@ -21,6 +21,22 @@ pub(crate) fn check_length<N: ArraySize>(message_length: Length) -> Result<()> {
     }
 }
 
+/// The flags, the nonce, and the low bytes of a number, big-endian.
+#[inline(always)]
+fn format(flags: u8, nonce: &[u8], number: Length) -> Block<U16> {
+    let number = number.to_le_bytes();
+    block::from_bytes(
+        #[inline(always)]
+        |index| match index {
+            0 => flags,
+            _ => *nonce
+                .get(index - 1)
+                .or(number.get(15 - index))
+                .unwrap_or(&0),
+        },
+    )
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Direction {
     Seal,
@@ -46,22 +62,12 @@ impl Packet {
         let flags = field as u8 - 1;
         let mac_flags =
             flags | (tag_length.saturating_sub(2) as u8) << 2 | (u8::from(has_header) * HAS_HEADER);
-        let length = message_length.to_be_bytes();
-        let format = |flags: u8, number: &[u8]| {
-            block::from_bytes(|index| match index {
-                0 => flags,
-                _ if index <= N::USIZE => nonce[index - 1],
-                _ => (index + number.len())
-                    .checked_sub(16)
-                    .map_or(0, |place| number[place]),
-            })
-        };
         Self {
             chain: Chain {
-                mac: Secret(format(mac_flags, &length)),
+                mac: Secret(format(mac_flags, nonce, message_length)),
                 used: 16,
             },
-            counter: format(flags, &[1]),
+            counter: format(flags, nonce, 1),
         }
     }
 

@@ -143,17 +143,24 @@ fn absorb_padded<H: GcmHash>(hash: &H, sum: &mut H::Sum, data: &[u8]) {
 /// Hashes the block of two lengths, each a 64-bit count of bits.
 #[inline(always)]
 fn absorb_lengths<H: GcmHash>(hash: &H, sum: &mut H::Sum, first: Length, second: Length) {
-    // By 16-bit shifts, which need no helper.
-    let word =
-        |bytes: Length, place: usize| bytes.checked_shr(16 * place as u32).unwrap_or(0) as u16;
-    let lengths = block::from_words(|index| {
-        let (bytes, place) = ([first, second][index / 4], 3 - index % 4);
-        let carry = place
-            .checked_sub(1)
-            .map_or(0, |below| word(bytes, below) >> 13);
-        (word(bytes, place) << 3 | carry).swap_bytes()
-    });
+    let lengths = block::from_words(
+        #[inline(always)]
+        |index| {
+            let bytes = if index < 4 { first } else { second };
+            bits_word(bytes, 3 - index % 4).swap_bytes()
+        },
+    );
     hash.absorb(sum, slice::from_ref(&lengths.0));
+}
+
+/// A word of eight times `bytes`, by 16-bit shifts, which need no helper. Place 0 is the lowest.
+#[inline(always)]
+fn bits_word(bytes: Length, place: usize) -> u16 {
+    let bytes = bytes.to_le_bytes();
+    let pairs = bytes.as_chunks().0;
+    let [word, below] = [pairs.get(place), pairs.get(place.wrapping_sub(1))];
+    u16::from_le_bytes(*word.unwrap_or(&[0; 2])) << 3
+        | u16::from_le_bytes(*below.unwrap_or(&[0; 2])) >> 13
 }
 
 /// Adds one to the last 32 bits, with no branch on them.

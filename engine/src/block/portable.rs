@@ -63,11 +63,24 @@ pub fn zero<N: ArraySize>() -> Block<N> {
 }
 
 /// The block whose little-endian words are `word(0)` to `word(7)`.
-#[inline]
+#[inline(always)]
 pub fn from_words(word: impl Fn(usize) -> u16) -> Block<U16> {
-    Aligned(Array::from_fn(|index| {
-        word(index / 2).to_le_bytes()[index % 2]
-    }))
+    // Spelt out, so that each call has a constant to fold.
+    let words = [
+        word(0),
+        word(1),
+        word(2),
+        word(3),
+        word(4),
+        word(5),
+        word(6),
+        word(7),
+    ];
+    let mut block = Block::<U16>::default();
+    for (pair, word) in block.0.as_chunks_mut().0.iter_mut().zip(words) {
+        *pair = word.to_le_bytes();
+    }
+    block
 }
 
 /// An aligned copy of `bytes`.

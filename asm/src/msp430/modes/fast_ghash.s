@@ -36,7 +36,7 @@
     ghash_add_multiple xor, mov, \z0, \rest
   .endif
   .if \j < 7
-    ; S7 has only this byte, and holds it where a byte pop finds it.
+    ; S7 has only this byte, which the shift between the passes wants as a low one.
     .if \j == 6
       mov.b \z0, 0(sp)
     .else
@@ -151,7 +151,8 @@ modes_function cipher16_ghash_fast
     ghash_up 6, r10, r11, r4, r5, r6, r7, r8, r9
     ghash_up 7, r11, r4, r5, r6, r7, r8, r9, r10
 
-    mov.b @sp+, r13
+    pop r13
+    mov.b r13, r13
     ghash_shift_pair r11, r4
     ghash_shift_pair r5, r6
     ghash_shift_pair r7, r8
