@@ -14,6 +14,7 @@ use checks::{Measured, Trial};
 use kernels::{Figures, Kernel, VARIANTS, Variant};
 use simulator::Library;
 use toolchain::Toolchain;
+pub(crate) use toolchain::msp430_ld;
 
 const PREAMBLE: &str = "\
 # The smallest AES on the RL78
@@ -30,7 +31,7 @@ GCM's empty message is the paper's modes 0 and 4 together; the other columns are
 
 /// Runs the kernels, and checks their budgets and their page of figures.
 pub(crate) fn test() -> Result<()> {
-    let toolchain = Toolchain::get()?;
+    let toolchain = Toolchain::rl78()?;
     faults::are_caught(&toolchain)?;
     let measured = each_kernel(&toolchain, |trial, variant, index| {
         trial.test(variant)?;
@@ -51,7 +52,7 @@ pub(crate) fn test() -> Result<()> {
 
 /// Measures the kernels, and rewrites their page of figures.
 pub(crate) fn bench() -> Result<()> {
-    let tables = tables(&each_kernel(&Toolchain::get()?, |trial, _, _| {
+    let tables = tables(&each_kernel(&Toolchain::rl78()?, |trial, _, _| {
         trial.measure()
     })?);
     print!("{tables}");

@@ -1,4 +1,4 @@
-//! GNU binutils and GDB's simulator for `rl78-elf`, built once from Debian's sources.
+//! GNU binutils and GDB's simulator for CPUs that Debian has none for, built once from its sources.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -15,11 +15,11 @@ struct Source {
     /// The folder of the package that holds its tarball.
     folder: &'static str,
     goals: &'static [&'static str],
-    /// Each program's place in the build tree, and its name after `rl78-elf-`.
+    /// Each program's place in the build tree, and its name after the target's.
     programs: &'static [(&'static str, &'static str)],
 }
 
-const SOURCES: [Source; 2] = [
+const RL78: [Source; 2] = [
     Source {
         package: "binutils-source",
         folder: "usr/src/binutils",
@@ -34,8 +34,14 @@ const SOURCES: [Source; 2] = [
     },
 ];
 
+const MSP430: [Source; 1] = [Source {
+    goals: &["all-ld"],
+    programs: &[("ld/ld-new", "ld")],
+    ..RL78[0]
+}];
+
 /// Without optimisation the build is far shorter, and the simulator still fast enough.
-const CONFIGURATION: &str = "--target=rl78-elf --disable-nls --disable-werror --disable-gdb --disable-gprof \
+const CONFIGURATION: &str = "--disable-nls --disable-werror --disable-gdb --disable-gprof \
     --disable-gprofng --disable-libctf --disable-plugins --without-zstd CFLAGS=-O0 MAKEINFO=true";
 
 /// The packages that the build needs, each with one of its programs.
@@ -48,13 +54,23 @@ const BUILD_TOOLS: [(&str, &str); 6] = [
     ("xz-utils", "xz"),
 ];
 
+/// GNU `ld` for the MSP430.
+pub(crate) fn msp430_ld() -> Result<PathBuf> {
+    Ok(Toolchain::get("msp430", &MSP430)?.path("ld"))
+}
+
 pub(super) struct Toolchain {
+    target: String,
     cache: PathBuf,
 }
 
 impl Toolchain {
+    pub(super) fn rl78() -> Result<Self> {
+        Self::get("rl78", &RL78)
+    }
+
     /// Finds the programs in the user's cache, and builds those that are missing.
-    pub(super) fn get() -> Result<Self> {
+    fn get(cpu: &str, sources: &[Source]) -> Result<Self> {
         let variable = |name| {
             std::env::var_os(name)
                 .map(PathBuf::from)
@@ -62,23 +78,27 @@ impl Toolchain {
         };
         let cache = variable("XDG_CACHE_HOME")
             .or_else(|| Some(variable("HOME")?.join(".cache")))
-            .context("set HOME or XDG_CACHE_HOME, for the RL78 toolchain")?
-            .join("cipher16/rl78");
+            .context("set HOME or XDG_CACHE_HOME, to say where GNU's tools are cached")?
+            .join("cipher16")
+            .join(cpu);
         fs::create_dir_all(cache.join("bin"))
             .with_context(|| format!("cannot create {}", cache.display()))?;
         // Another checkout may be building it now.
         let lock = File::create(cache.join("lock"))?;
         lock.lock()?;
 
-        let toolchain = Self { cache };
-        for source in &SOURCES {
+        let toolchain = Self {
+            target: format!("{cpu}-elf"),
+            cache,
+        };
+        for source in sources {
             if !source
                 .programs
                 .iter()
                 .all(|(_, name)| toolchain.path(name).exists())
             {
                 toolchain.build(source).with_context(|| {
-                    format!("cannot build the RL78 tools of {}", source.package)
+                    format!("cannot build the {cpu} tools of {}", source.package)
                 })?;
             }
         }
@@ -91,19 +111,24 @@ impl Toolchain {
     }
 
     fn path(&self, name: &str) -> PathBuf {
-        self.cache.join(format!("bin/rl78-elf-{name}"))
+        self.cache.join(format!("bin/{}-{name}", self.target))
     }
 
     fn build(&self, source: &Source) -> Result<()> {
+        let wanted: Vec<_> = source
+            .programs
+            .iter()
+            .map(|(_, name)| self.path(name))
+            .collect();
         ensure!(
             host::installed("apt-get"),
-            "there is no apt-get; build rl78-elf-as, rl78-elf-ld and rl78-elf-run by hand, and put them in {}",
-            self.cache.join("bin").display()
+            "there is no apt-get; build these by hand: {wanted:?}"
         );
         setup::packages(&BUILD_TOOLS.map(|(name, evidence)| Package { name, evidence }))?;
         eprintln!(
-            "Building Debian's {} for rl78-elf into {}. This takes a few minutes, once.",
+            "Building Debian's {} for {} into {}. This takes a few minutes, once.",
             source.package,
+            self.target,
             self.cache.display()
         );
 
@@ -143,6 +168,7 @@ impl Toolchain {
         host::capture(
             run("sh", &objects)
                 .arg("../source/configure")
+                .arg(format!("--target={}", self.target))
                 .args(CONFIGURATION.split_whitespace()),
         )?;
         let jobs = std::thread::available_parallelism().map_or(1, usize::from);
