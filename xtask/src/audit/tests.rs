@@ -1,4 +1,5 @@
-//! Each kind of finding, on firmware that the real compiler built from `fixtures/`.
+//! Each kind of finding, on firmware that the real compiler built from `fixtures/`; and no finding
+//! in the examples.
 
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -9,6 +10,8 @@ use clap::Parser;
 use super::names::{library_code, shorten};
 use super::report::{Kind, Report};
 use super::{Args, inspect};
+use crate::examples::{BOARDS, EXAMPLES};
+use crate::target::Cpu;
 use crate::{host, setup};
 
 /// Where the fixtures' images are.
@@ -284,6 +287,29 @@ fn speck_cipher_branches_on_its_key() {
     assert_eq!(kinds(&report), [Kind::Branch]);
     assert_says(&report, "in round_function, ");
     assert_says(&report, "speck-cipher-0.1");
+}
+
+#[test]
+fn the_examples_pass_on_every_board() {
+    for board in BOARDS.iter().filter(|board| board.cpu() == Cpu::Msp430) {
+        for example in EXAMPLES {
+            let options = match example {
+                "sensor-node" | "ieee802154" => "--secret KEY --accept-lookups",
+                "lorawan" => "--secret NETWORK_KEY --secret APPLICATION_KEY --accept-lookups",
+                _ => "",
+            };
+            let mut args = arguments(&board.build(example, &[]).unwrap(), options);
+            if example == "sensor-node" {
+                let without_a_counter = inspect::firmware(&args).unwrap().cycles;
+                args.provision = Some(board.build("provision", &[]).unwrap());
+                // Five packets take five times four AES blocks, each of over a thousand cycles.
+                assert!(inspect::firmware(&args).unwrap().cycles > without_a_counter + 20_000);
+            }
+            let report = inspect::firmware(&args).unwrap();
+            assert_eq!(kinds(&report), [], "{report}");
+            assert_says(&report, &format!("on a simulated {}: halted", board.part));
+        }
+    }
 }
 
 #[test]
