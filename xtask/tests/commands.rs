@@ -121,7 +121,7 @@ fn run_and_size_take_any_firmware() {
     );
     fails(
         &format!("run {image} --device g2553 --cycle-limit 100"),
-        "cycle limit",
+        "the limit of 100 cycles",
     );
     fails(
         &format!("run {image} --device atmega328p"),
