@@ -1,6 +1,6 @@
 //! The ten public types, from one description.
 
-/// Declares every parameter set over the kernels of one shape, `unrolled` or `looped`.
+/// Declares every parameter set over one kind of code: `unrolled`, `looped` or `portable`.
 macro_rules! declare {
     ($shape:ident) => {
         $crate::family::declare! {
@@ -53,6 +53,9 @@ macro_rules! declare {
 
 /// The one place that chooses between the kernels and the portable code.
 macro_rules! round_keys {
+    (portable, $name:ident, $word:literal, $rounds:literal) => {
+        $crate::rounds::RoundKeys<$word, $rounds>
+    };
     ($shape:ident, $name:ident, $word:literal, $rounds:literal) => {
         cfg_select! {
             all(feature = "asm", target_arch = "msp430") => {
@@ -61,7 +64,7 @@ macro_rules! round_keys {
             all(feature = "asm", target_arch = "avr", target_feature = "movw") => {
                 cipher16_asm::avr::speck::$shape::$name
             }
-            _ => { $crate::portable::RoundKeys<$word, $rounds> }
+            _ => { $crate::family::round_keys!(portable, $name, $word, $rounds) }
         }
     };
 }

@@ -4,8 +4,8 @@
 pub use cipher;
 
 mod family;
-#[cfg_attr(any(target_arch = "msp430", target_arch = "avr"), allow(dead_code))]
-mod portable;
+mod rounds;
+mod word;
 
 family::declare!(unrolled);
 
@@ -16,4 +16,11 @@ pub mod looped {
     //! of the crate's root.
 
     crate::family::declare!(looped);
+}
+
+pub mod portable {
+    //! The same ten ciphers in Rust on every CPU, whatever the `asm` feature says: for comparison
+    //! with the kernels.
+
+    crate::family::declare!(portable);
 }

@@ -74,6 +74,7 @@ macro_rules! test_sets {
             fn matches_the_shared_vectors() {
                 check_shared_vectors::<Unrolled>();
                 check_shared_vectors::<Looped>();
+                check_shared_vectors::<speck16::portable::$name>();
             }
 
             #[test]

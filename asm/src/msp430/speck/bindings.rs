@@ -34,6 +34,7 @@ macro_rules! shape {
                     impl From<&Key> for $name {
                         #[inline(always)]
                         fn from(key: &Key) -> Self {
+                            super::need_kernels();
                             // SAFETY: the README's rules. The kernel writes every limb.
                             unsafe { expand(key) }
                         }
@@ -44,6 +45,7 @@ macro_rules! shape {
                         #[inline(always)]
                         pub fn encrypt(&self, block: InOut<'_, '_, Block>) {
                             let (input, output) = block.into_raw();
+                            super::need_kernels();
                             // SAFETY: the README's rules.
                             unsafe { encrypt(self, input, output) }
                         }
@@ -52,6 +54,7 @@ macro_rules! shape {
                         #[inline(always)]
                         pub fn decrypt(&self, block: InOut<'_, '_, Block>) {
                             let (input, output) = block.into_raw();
+                            super::need_kernels();
                             // SAFETY: the README's rules.
                             unsafe { decrypt(self, input, output) }
                         }
@@ -76,15 +79,31 @@ macro_rules! symbol {
 
 /// Assembles a CPU's source, which defines `speck_kernels`, and calls that macro for every set.
 macro_rules! assemble {
-    ($assembler:ident: $($source:expr),+; $(
+    ($($source:expr),+; $(
         $name:ident block $block:ident, key $key:ident, word $bytes:literal, rounds $rounds:literal;
     )+) => {
-        core::arch::$assembler!(
-            $($source,)+
-            $(concat!("speck_kernels ", stringify!($name), ", ", $bytes, ", {}, ", $rounds),)+
-            $(const <cipher::consts::$key as cipher::typenum::Unsigned>::USIZE / $bytes,)+
-        );
+        /// Carries the kernels, and is never called. `global_asm!` would lack most AVR instructions,
+        /// and under LTO would take time to assemble in every firmware, with Speck or without.
+        #[inline(never)]
+        #[allow(named_asm_labels)]
+        fn carrier() {
+            // SAFETY: every instruction goes into another section.
+            unsafe {
+                core::arch::asm!(
+                    $($source,)+
+                    $(concat!("speck_kernels ", stringify!($name), ", ", $bytes, ", {}, ", $rounds),)+
+                    $(const <cipher::consts::$key as cipher::typenum::Unsigned>::USIZE / $bytes,)+
+                );
+            }
+        }
     };
+}
+
+/// Makes the compiler keep the carrier. The linker sees no reference, and drops it.
+#[inline(always)]
+fn need_kernels() {
+    // SAFETY: it is only a comment.
+    unsafe { core::arch::asm!("; {}", sym super::carrier, options(nomem, nostack, preserves_flags)) }
 }
 
 /// Calls a macro with the table of parameter sets after its own arguments.

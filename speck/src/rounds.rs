@@ -1,11 +1,9 @@
 //! Speck as its designers define it, for words of `N` bytes.
 
-mod word;
-
 use cipher::InOut;
 use cipher::array::{Array, ArraySize};
 
-use word::Word;
+use crate::word::Word;
 
 /// The longest key, in words.
 const MAX_KEY_WORDS: usize = 4;

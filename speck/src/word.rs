@@ -7,13 +7,13 @@ use core::ops::{Add, BitXor, Sub};
 
 /// A number of `N` bytes. Bits beyond those are zero.
 #[derive(Clone, Copy)]
-pub(super) struct Word<const N: usize> {
+pub(crate) struct Word<const N: usize> {
     low: u32,
     high: u32,
 }
 
 impl<const N: usize> Word<N> {
-    pub(super) const ZERO: Self = Self { low: 0, high: 0 };
+    pub(crate) const ZERO: Self = Self { low: 0, high: 0 };
 
     const HAS_HIGH: bool = N > 4;
     /// The width of the half that holds the word's top bit.
@@ -32,7 +32,7 @@ impl<const N: usize> Word<N> {
     }
 
     #[inline(always)]
-    pub(super) fn load(bytes: &[u8; N]) -> Self {
+    pub(crate) fn load(bytes: &[u8; N]) -> Self {
         let byte = |i: usize| if i < N { bytes[i] } else { 0 };
         Self {
             low: u32::from_le_bytes([byte(0), byte(1), byte(2), byte(3)]),
@@ -41,13 +41,13 @@ impl<const N: usize> Word<N> {
     }
 
     #[inline(always)]
-    pub(super) fn store(self, bytes: &mut [u8; N]) {
+    pub(crate) fn store(self, bytes: &mut [u8; N]) {
         let halves = [self.low.to_le_bytes(), self.high.to_le_bytes()];
         bytes.copy_from_slice(&halves.as_flattened()[..N]);
     }
 
     #[inline(always)]
-    pub(super) fn rotate_left<const BY: u32>(self) -> Self {
+    pub(crate) fn rotate_left<const BY: u32>(self) -> Self {
         let top = if Self::HAS_HIGH { self.high } else { self.low };
         Self::truncated(
             self.low << BY | top >> const { Self::TOP_BITS - BY },
@@ -56,7 +56,7 @@ impl<const N: usize> Word<N> {
     }
 
     #[inline(always)]
-    pub(super) fn rotate_right<const BY: u32>(self) -> Self {
+    pub(crate) fn rotate_right<const BY: u32>(self) -> Self {
         let wrapped = self.low << const { Self::TOP_BITS - BY };
         let into_low = if Self::HAS_HIGH {
             self.high << const { 32 - BY }
