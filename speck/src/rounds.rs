@@ -5,9 +5,6 @@ use cipher::array::{Array, ArraySize};
 
 use crate::word::Word;
 
-/// The longest key, in words.
-const MAX_KEY_WORDS: usize = 4;
-
 /// The round keys. The alignment lets a 16-bit CPU read them by words.
 #[derive(Clone)]
 #[repr(align(2))]
@@ -18,11 +15,8 @@ impl<const N: usize, const ROUNDS: usize, K: ArraySize> From<&Array<u8, K>>
 {
     /// The key schedule is the round function, with the round's number for its key.
     fn from(key: &Array<u8, K>) -> Self {
-        let mut words = [Word::ZERO; MAX_KEY_WORDS];
-        for (word, bytes) in words.iter_mut().zip(key.as_chunks().0) {
-            *word = Word::load(bytes);
-        }
-        let [mut k, mut l @ ..] = words;
+        let mut k = key_word(key, 0);
+        let mut l = [key_word(key, 1), key_word(key, 2), key_word(key, 3)];
         let last = const { K::USIZE / N - 2 };
 
         let mut keys = Self([[0; N]; ROUNDS]);
@@ -60,6 +54,15 @@ impl<const N: usize, const ROUNDS: usize> RoundKeys<N, ROUNDS> {
 impl<const N: usize, const ROUNDS: usize> AsMut<[u8]> for RoundKeys<N, ROUNDS> {
     fn as_mut(&mut self) -> &mut [u8] {
         self.0.as_flattened_mut()
+    }
+}
+
+/// Zero past the key's end. Inlined, as an index that is not a constant would need a multiplier.
+#[inline(always)]
+fn key_word<const N: usize>(key: &[u8], index: usize) -> Word<N> {
+    match key.as_chunks().0.get(index) {
+        Some(bytes) => Word::load(bytes),
+        None => Word::from(0),
     }
 }
 

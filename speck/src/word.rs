@@ -13,8 +13,6 @@ pub(crate) struct Word<const N: usize> {
 }
 
 impl<const N: usize> Word<N> {
-    pub(crate) const ZERO: Self = Self { low: 0, high: 0 };
-
     const HAS_HIGH: bool = N > 4;
     /// The width of the half that holds the word's top bit.
     const TOP_BITS: u32 = 8 * if Self::HAS_HIGH { N - 4 } else { N } as u32;
@@ -48,6 +46,9 @@ impl<const N: usize> Word<N> {
 
     #[inline(always)]
     pub(crate) fn rotate_left<const BY: u32>(self) -> Self {
+        if N == 2 {
+            return Self::truncated((self.low as u16).rotate_left(BY).into(), 0);
+        }
         let top = if Self::HAS_HIGH { self.high } else { self.low };
         Self::truncated(
             self.low << BY | top >> const { Self::TOP_BITS - BY },
@@ -57,6 +58,9 @@ impl<const N: usize> Word<N> {
 
     #[inline(always)]
     pub(crate) fn rotate_right<const BY: u32>(self) -> Self {
+        if N == 2 {
+            return Self::truncated((self.low as u16).rotate_right(BY).into(), 0);
+        }
         let wrapped = self.low << const { Self::TOP_BITS - BY };
         let into_low = if Self::HAS_HIGH {
             self.high << const { 32 - BY }

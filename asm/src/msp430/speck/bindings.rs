@@ -103,7 +103,9 @@ macro_rules! assemble {
 #[inline(always)]
 fn need_kernels() {
     // SAFETY: it is only a comment.
-    unsafe { core::arch::asm!("; {}", sym super::carrier, options(nomem, nostack, preserves_flags)) }
+    unsafe {
+        core::arch::asm!("; {}", sym super::carrier, options(nomem, nostack, preserves_flags))
+    }
 }
 
 /// Calls a macro with the table of parameter sets after its own arguments.

@@ -5,7 +5,11 @@ mod bindings;
 
 pub use bindings::{looped, unrolled};
 
-with_sets!(assemble!(include_str!("steps.s"), include_str!("blocks.s"), include_str!("kernels.s")));
+with_sets!(assemble!(
+    include_str!("steps.s"),
+    include_str!("blocks.s"),
+    include_str!("kernels.s")
+));
 
 /// What the kernels read round keys by.
 type Limb = u16;
