@@ -64,10 +64,11 @@ where
         buffer: InOutBuf<'_, '_, u8>,
     ) -> Result<Bytes, Error> {
         check_lengths(associated_data.len(), buffer.len())?;
-        let mut packet = Packet::new(&self.0, nonce);
+        let (mut tweak, mut sum) = (block::zero(), block::zero());
+        let mut packet = Packet::new(&self.0, nonce, &mut tweak, &mut sum);
         packet.encrypt(buffer);
         packet.add_header(associated_data);
-        Ok(packet.sum.0)
+        Ok(block::truncate(&sum))
     }
 
     fn decrypt_inout_detached(
@@ -78,7 +79,8 @@ where
         tag: &Bytes,
     ) -> Result<(), Error> {
         check_lengths(associated_data.len(), buffer.len())?;
-        let mut packet = Packet::new(&self.0, nonce);
+        let (mut tweak, mut sum) = (block::zero(), block::zero());
+        let mut packet = Packet::new(&self.0, nonce, &mut tweak, &mut sum);
         packet.decrypt(buffer.reborrow());
         packet.add_header(associated_data);
         if tags_match(&packet.sum.0, tag) {
@@ -89,7 +91,7 @@ where
             packet.restart();
             packet.encrypt(buffer);
         } else {
-            buffer.get_out().fill(0);
+            block::clear(buffer.get_out());
         }
         Err(Error)
     }
@@ -119,24 +121,25 @@ mod control {
 struct Packet<'a, C> {
     cipher: &'a C,
     /// The nonce, a big-endian block number of four bytes, and a control byte.
-    tweak: AlignedBytes,
+    tweak: &'a mut AlignedBytes,
     /// The sum of the plaintext, and in the end the tag.
-    sum: AlignedBytes,
+    sum: &'a mut AlignedBytes,
 }
 
 const NUMBER: core::ops::Range<usize> = 11..15;
 const CONTROL: usize = 15;
 
 impl<'a, C: TweakBlockCipherEncrypt<BlockSize = U16, TweakSize = U16>> Packet<'a, C> {
+    /// Takes two blocks of zeros. Were they fields, the compiler would build them apart and copy them.
     #[inline(always)]
-    fn new(cipher: &'a C, nonce: &Nonce<Tae<C>>) -> Self {
-        let mut packet = Self {
-            cipher,
-            tweak: AlignedBytes::default(),
-            sum: AlignedBytes::default(),
-        };
-        packet.tweak.0[..NUMBER.start].copy_from_slice(nonce);
-        packet
+    fn new(
+        cipher: &'a C,
+        nonce: &Nonce<Tae<C>>,
+        tweak: &'a mut AlignedBytes,
+        sum: &'a mut AlignedBytes,
+    ) -> Self {
+        block::copy(&mut tweak.0, nonce);
+        Self { cipher, tweak, sum }
     }
 
     /// Back to block 0 of the message.
@@ -160,7 +163,7 @@ impl<'a, C: TweakBlockCipherEncrypt<BlockSize = U16, TweakSize = U16>> Packet<'a
     fn encrypt(&mut self, message: InOutBuf<'_, '_, u8>) {
         let (blocks, rest) = message.into_chunks::<U16>();
         for data in blocks {
-            block::xor(&mut self.sum.0, data.get_in());
+            block::xor_from(self.sum, data.get_in());
             self.cipher.encrypt_block_inout(&self.tweak.0, data);
             self.next_block();
         }
@@ -181,7 +184,7 @@ impl<'a, C: TweakBlockCipherEncrypt<BlockSize = U16, TweakSize = U16>> Packet<'a
         for mut data in blocks {
             self.cipher
                 .decrypt_block_inout(&self.tweak.0, data.reborrow());
-            block::xor(&mut self.sum.0, data.get_out());
+            block::xor_from(self.sum, data.get_out());
             self.next_block();
         }
         if !rest.is_empty() {
@@ -193,7 +196,7 @@ impl<'a, C: TweakBlockCipherEncrypt<BlockSize = U16, TweakSize = U16>> Packet<'a
 
     /// A partial block is masked with the encryption of its length in bits.
     fn apply_pad(&mut self, rest: InOutBuf<'_, '_, u8>) {
-        let mut pad = AlignedBytes::default();
+        let mut pad = block::zero::<U16>();
         pad.0[15] = (rest.len() as u8) << 3;
         self.cipher.encrypt_block(&self.tweak.0, &mut pad.0);
         block::apply_pad(rest, &pad.0);
@@ -207,7 +210,7 @@ impl<'a, C: TweakBlockCipherEncrypt<BlockSize = U16, TweakSize = U16>> Packet<'a
     fn add_header(&mut self, mut header: &[u8]) {
         self.restart();
         while !header.is_empty() {
-            let mut term = AlignedBytes::default();
+            let mut term = block::zero::<U16>();
             let data = if let Some((full, rest)) = header.split_first_chunk::<16>() {
                 header = rest;
                 self.tweak.0[CONTROL] = match rest {
@@ -222,7 +225,7 @@ impl<'a, C: TweakBlockCipherEncrypt<BlockSize = U16, TweakSize = U16>> Packet<'a
                 InOut::from(&mut term.0)
             };
             self.cipher.encrypt_block_inout(&self.tweak.0, data);
-            block::xor(&mut self.sum.0, &term.0);
+            block::xor_block(self.sum, &term);
             self.next_block();
         }
     }
@@ -245,7 +248,8 @@ mod tests {
     #[test]
     fn the_block_number_carries_through_its_four_bytes() {
         let cipher = ScreamCipher::<V3, 1>::new(&Bytes::default());
-        let mut packet = Packet::new(&cipher, &[0xff; 11].into());
+        let (mut tweak, mut sum) = (block::zero(), block::zero());
+        let mut packet = Packet::new(&cipher, &[0xff; 11].into(), &mut tweak, &mut sum);
         for number in [0xff, 0xffff, 0x00ff_ffff_u32] {
             packet.tweak.0[NUMBER].copy_from_slice(&number.to_be_bytes());
             packet.next_block();

@@ -11,17 +11,11 @@
 
 ; Saves the caller's registers from `lowest` up, and last the output's address.
 .macro scream_enter name, lowest
-    .pushsection .text.\name,"ax",@progbits
-    .balign 2
-    .globl \name
-    .type \name,@function
-\name:
+    avr_begin \name
     .set scream_lowest, \lowest
-  .irp register, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 28, 29, 18, 19
-    .if \register >= scream_lowest
-      push \register
-    .endif
-  .endr
+    avr_save scream_lowest
+    push r18
+    push r19
 .endm
 
 .macro scream_store_and_return direction
@@ -29,18 +23,7 @@
     pop r27
     pop r26
     scream_each_byte scream_x0, 16, st X+, scream_at
-    clr r1
-  .irp register, 29, 28, 17, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2
-    .if \register >= scream_lowest
-      pop \register
-    .endif
-  .endr
-    ret
-.endm
-
-.macro scream_end name
-    .size \name, . - \name
-    .popsection
+    avr_return scream_lowest
 .endm
 
 ; `step` for `count` registers from `first`, with each in `scream_at`.
@@ -155,7 +138,7 @@ scream_enter \name\()_encrypt, 4
     rjmp 1b
 2:  scream_move_stack adiw
     scream_store_and_return encrypt
-scream_end \name\()_encrypt
+avr_end \name\()_encrypt
 
 scream_enter \name\()_decrypt, 4
     movw scream_w, 26
@@ -184,7 +167,7 @@ scream_enter \name\()_decrypt, 4
     rjmp 1b
 3:  scream_move_stack adiw
     scream_store_and_return decrypt
-scream_end \name\()_decrypt
+avr_end \name\()_decrypt
 .endm
 
 ; ---- Tweakeys on the fly ----
@@ -244,7 +227,7 @@ scream_enter \name\()_encrypt, 2
     scream_round 1
     scream_round 1
     ret
-scream_end \name\()_encrypt
+avr_end \name\()_encrypt
 
 scream_enter \name\()_decrypt, 2
     movw scream_rc, 26
@@ -270,7 +253,7 @@ scream_enter \name\()_decrypt, 2
     scream_inverse_round
     scream_inverse_round
     ret
-scream_end \name\()_decrypt
+avr_end \name\()_decrypt
 .endm
 
 .irp version, 2, 3

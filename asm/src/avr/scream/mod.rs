@@ -6,6 +6,9 @@ use core::arch::asm;
 
 use cipher::{Array, InOut, consts::U16};
 
+use super::modes::kernels::kernels;
+use crate::table::Paged;
+
 type Bytes = Array<u8, U16>;
 
 /// The true arguments are in the registers that `kernels.s` lists.
@@ -33,6 +36,7 @@ impl Kernel {
     /// Transforms one block.
     #[inline(always)]
     pub fn run(self, key: &Bytes, tweak: &Bytes, block: InOut<'_, '_, Bytes>) {
+        link();
         let (input, output) = block.into_raw();
         // In C the fifth argument would go in registers that must first be saved.
         macro_rules! call {
@@ -61,8 +65,7 @@ impl Kernel {
 }
 
 /// Page `2 * i + o` maps byte `i` of a row to its share of byte `o` of the image.
-#[repr(C, align(256))]
-struct Pages([[u8; 256]; 4]);
+type Pages = Paged<[[u8; 256]; 4]>;
 
 const fn pages(inverse: bool) -> Pages {
     let mut pages = [[0; 256]; 4];
@@ -72,27 +75,12 @@ const fn pages(inverse: bool) -> Pages {
         [pages[2][byte], pages[3][byte]] = linear::image((byte as u16) << 8, inverse).to_le_bytes();
         byte += 1;
     }
-    Pages(pages)
+    Paged(pages)
 }
 
-// In program memory, so only the kernels may read them.
-#[unsafe(link_section = ".progmem.data.cipher16_scream_forward")]
-static FORWARD: Pages = pages(false);
-#[unsafe(link_section = ".progmem.data.cipher16_scream_inverse")]
-static INVERSE: Pages = pages(true);
-
-/// Carries the kernels, as `global_asm!` lacks most AVR instructions. The linker drops it.
-#[unsafe(no_mangle)]
-#[inline(never)]
-#[allow(named_asm_labels, reason = "never called, so never copied")]
-extern "C" fn cipher16_scream_kernels() {
-    // SAFETY: every instruction goes into another section.
-    unsafe {
-        asm!(
-            include_str!("rounds.s"),
-            include_str!("kernels.s"),
-            forward = sym FORWARD,
-            inverse = sym INVERSE,
-        );
-    }
+crate::flash_static! {
+    static FORWARD: Pages = pages(false);
+    static INVERSE: Pages = pages(true);
 }
+
+kernels!(files: ["rounds.s", "kernels.s"], forward = sym FORWARD, inverse = sym INVERSE);
