@@ -9,6 +9,7 @@ mod commands;
 mod driver;
 mod examples;
 mod firmware;
+mod gnu;
 mod host;
 mod machine;
 mod measure;

@@ -50,6 +50,9 @@ pub(crate) fn for_board(board: &Board) -> Vec<Choice> {
             ae_modes::SmallGcm<aes16::compact::Aes128Enc>
         ),
         software!("AES-OCB3, compact", ae_modes::Ocb3<aes16::compact::Aes128>),
+        software!("AES-CCM, tiny", ae_modes::Ccm<aes16::tiny::Aes128Enc, U16, U13>),
+        software!("AES-GCM, tiny", aes16::tiny::Aes128Gcm),
+        software!("AES-GCM, tiny with a table", aes16::tiny::table::Aes128Gcm),
     ];
     if board.target == CC430 {
         choices.extend(accelerated!(accelerator::Cc430Aes));

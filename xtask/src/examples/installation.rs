@@ -19,7 +19,7 @@ fn template(source: &str) -> TempDir {
 }
 
 /// `name` keeps this test's image apart from the others', which share its build of `core`.
-fn builds_and_runs(folder: &Path, name: &str, rustc_flags: &[&str]) {
+fn builds_and_runs(folder: &Path, name: &str, profile: &str) {
     let manifest = std::fs::read_to_string(folder.join("Cargo.toml")).unwrap();
     std::fs::write(
         folder.join("Cargo.toml"),
@@ -30,11 +30,14 @@ fn builds_and_runs(folder: &Path, name: &str, rustc_flags: &[&str]) {
     let mut cargo = host::cross_cargo();
     cargo
         .current_dir(folder)
-        .env("CARGO_TARGET_DIR", &directory)
-        .args(["rustc", "--release"]);
-    host::capture(cargo.args(rustc_flags)).unwrap();
-    let (output, _) = Device::new(Board::by_name("f5529").unwrap())
-        .boot(&directory.join("msp430-none-elf/release").join(name));
+        .env("CARGO_TARGET_DIR", &directory);
+    host::capture(cargo.args(["build", "--profile", profile])).unwrap();
+    let (output, _) = Device::new(Board::by_name("f5529").unwrap()).boot(
+        &directory
+            .join("msp430-none-elf")
+            .join(profile.replace("dev", "debug"))
+            .join(name),
+    );
     assert_eq!(output, SEALED);
 }
 
@@ -44,7 +47,28 @@ fn by_git_url() -> TempDir {
 
 #[test]
 fn from_a_git_url() {
-    builds_and_runs(by_git_url().path(), "from-git", &[]);
+    builds_and_runs(by_git_url().path(), "from-git", "release");
+}
+
+#[test]
+fn as_a_debug_build() {
+    builds_and_runs(by_git_url().path(), "debug-build", "dev");
+}
+
+#[test]
+fn with_gnu_ld() {
+    let folder = by_git_url();
+    let path = folder.path().join(".cargo/config.toml");
+    let config = std::fs::read_to_string(&path).unwrap();
+    let linker = format!("{:?}", crate::gnu::msp430_ld().unwrap());
+    std::fs::write(
+        path,
+        config
+            .replace("\"rust-lld\"", &linker)
+            .replace("\"-Zpre-link-args=-flavor gnu\",", ""),
+    )
+    .unwrap();
+    builds_and_runs(folder.path(), "gnu-ld", "release");
 }
 
 #[test]
@@ -75,5 +99,5 @@ fn from_packages() {
         manifest += &format!("{name} = {{ path = {unpacked:?} }}\n");
     }
     std::fs::write(folder.path().join("Cargo.toml"), manifest).unwrap();
-    builds_and_runs(folder.path(), "from-packages", &[]);
+    builds_and_runs(folder.path(), "from-packages", "release");
 }

@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use super::checks::Trial;
 use super::kernels::{Kernel, VARIANTS};
 use super::simulator::Library;
-use super::toolchain::Toolchain;
+use crate::gnu::Toolchain;
 use crate::host;
 
 /// The faults of `faulty.s`, in order, by the complaint that each must draw.

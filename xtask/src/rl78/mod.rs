@@ -4,17 +4,15 @@ mod checks;
 mod faults;
 mod kernels;
 mod simulator;
-mod toolchain;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::gnu::Toolchain;
 use crate::report::{Generated, tables};
 use crate::{host, progress};
 use checks::{Measured, Trial};
 use kernels::{Figures, Kernel, VARIANTS, Variant};
 use simulator::Library;
-use toolchain::Toolchain;
-pub(crate) use toolchain::msp430_ld;
 
 const PREAMBLE: &str = "\
 # The smallest AES on the RL78

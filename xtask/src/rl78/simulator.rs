@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use object::{Object, ObjectSection};
 
-use super::toolchain::Toolchain;
+use crate::gnu::Toolchain;
 use crate::host;
 
 /// The near address of the stack's lowest byte. The data follows the stack.

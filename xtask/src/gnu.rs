@@ -34,6 +34,7 @@ const RL78: [Source; 2] = [
     },
 ];
 
+#[cfg(test)]
 const MSP430: [Source; 1] = [Source {
     goals: &["all-ld"],
     programs: &[("ld/ld-new", "ld")],
@@ -55,17 +56,18 @@ const BUILD_TOOLS: [(&str, &str); 6] = [
 ];
 
 /// GNU `ld` for the MSP430.
+#[cfg(test)]
 pub(crate) fn msp430_ld() -> Result<PathBuf> {
     Ok(Toolchain::get("msp430", &MSP430)?.path("ld"))
 }
 
-pub(super) struct Toolchain {
+pub(crate) struct Toolchain {
     target: String,
     cache: PathBuf,
 }
 
 impl Toolchain {
-    pub(super) fn rl78() -> Result<Self> {
+    pub(crate) fn rl78() -> Result<Self> {
         Self::get("rl78", &RL78)
     }
 
@@ -106,7 +108,7 @@ impl Toolchain {
     }
 
     /// `as`, `ld` or `run`.
-    pub(super) fn command(&self, name: &str) -> Command {
+    pub(crate) fn command(&self, name: &str) -> Command {
         Command::new(self.path(name))
     }
 
