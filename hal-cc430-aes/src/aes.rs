@@ -5,7 +5,7 @@ use cipher::{
     array::ArraySize,
     consts::{U16, U24, U32},
 };
-use cipher16_engine::{Aligned, Block, block};
+use cipher16_engine::{Block, block};
 
 use crate::{
     Access, Cc430, Exclusive, Fr59xx,
@@ -68,24 +68,35 @@ pub struct Aes<K: KeySize, A: Access> {
 }
 
 impl<K: KeySize, A: Access> Aes<K, A> {
+    /// A cipher whose key the module gets when it is first used.
     #[inline(always)]
     pub(crate) fn unloaded(key: &Array<u8, K>, access: A) -> Self {
-        Self {
-            key: block::load(key),
-            access,
-        }
+        Self::build(key, access, |_, _| {})
     }
 
     #[inline(always)]
     pub(crate) fn loaded(key: &Array<u8, K>, access: A) -> Self {
-        let aes = Self::unloaded(key, access);
-        aes.load_to_encrypt();
+        Self::build(key, access, |key, access| {
+            Self::registers(access).load(Operation::Encrypt, key);
+            access.set_ready(Direction::Encrypt);
+        })
+    }
+
+    /// Goes through a copy that it can wipe. A cipher that had lent out its own key would not be
+    /// built in place, and moving it would link `memcpy` and leave the key on the stack.
+    #[inline(always)]
+    fn build(key: &Array<u8, K>, access: A, load: impl FnOnce(&Block<K>, &A)) -> Self {
+        let mut copy = block::load(key);
+        load(&copy, &access);
+        let key = block::duplicate(&copy);
+        let aes = Self { key, access };
+        wipe(&mut copy);
         aes
     }
 
     #[inline(always)]
-    pub(crate) fn registers(&self) -> Registers {
-        // SAFETY: `access` keeps others from the module, and only `Fr59xx` gives out long keys.
+    pub(crate) fn registers(_: &A) -> Registers {
+        // SAFETY: the access keeps others from the module, and only `Fr59xx` gives out long keys.
         unsafe { Registers::new(K::U16) }
     }
 
@@ -105,17 +116,16 @@ impl<K: KeySize, A: Access> Aes<K, A> {
     #[cold]
     #[inline(never)]
     fn load_to_encrypt(&self) {
-        let key = self.key.0.as_chunks().0;
-        self.registers().load(Operation::Encrypt, key);
         self.access.set_ready(Direction::Encrypt);
+        Self::registers(&self.access).load(Operation::Encrypt, &self.key);
     }
 
     #[cold]
     #[inline(never)]
     fn load_to_decrypt(&self) {
-        let (registers, key) = (self.registers(), self.key.0.as_chunks().0);
-        registers.load(Operation::Derive, key);
         self.access.set_ready(Direction::Decrypt);
+        let registers = Self::registers(&self.access);
+        registers.load(Operation::Derive, &self.key);
         registers.wait();
         registers.select(Operation::DecryptDerived, false);
     }
@@ -138,13 +148,18 @@ cipher16_engine::block_decrypt!([K: KeySize, A: Access] Aes<K, A>, |aes, block| 
 impl<K: KeySize, A: Access> Drop for Aes<K, A> {
     fn drop(&mut self) {
         if self.access.release() {
-            self.registers().reset();
+            Self::registers(&self.access).reset();
         }
-        let Aligned(key) = &mut self.key;
-        for byte in key {
-            // SAFETY: a reference is valid for a write. A plain one would be optimised away.
-            unsafe { core::ptr::write_volatile(byte, 0) };
-        }
+        wipe(&mut self.key);
+    }
+}
+
+/// By volatile writes, since plain ones would be optimised away.
+#[inline(always)]
+fn wipe<K: KeySize>(key: &mut Block<K>) {
+    for word in key.0.as_chunks_mut::<2>().0 {
+        // SAFETY: a cipher exists only on an MSP430, where a `Block` is at an even address.
+        unsafe { word.as_mut_ptr().cast::<u16>().write_volatile(0) };
     }
 }
 

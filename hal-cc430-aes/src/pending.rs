@@ -42,7 +42,7 @@ impl<K: KeySize, M: Module> Aes<K, Exclusive<'_, M>> {
         block: &Array<u8, U16>,
         completion: Completion,
     ) -> Pending<'_> {
-        let (idle, registers) = (self.ready(direction), self.registers());
+        let (idle, registers) = (self.ready(direction), Self::registers(&self.access));
         if completion == Completion::Interrupt {
             registers.select(operation(direction), true);
         }

@@ -3,6 +3,8 @@
 use core::ptr;
 
 use Register::{Control, Key, Status};
+use cipher::array::ArraySize;
+use cipher16_engine::Block;
 
 /// The addresses that both modules have.
 #[allow(dead_code, reason = "the kernels reach the data registers themselves")]
@@ -81,12 +83,16 @@ impl Registers {
     }
 
     /// Loads a cipher key to encrypt with, or to derive from. The module may be in any state.
-    #[inline(always)]
-    pub(crate) fn load(self, operation: Operation, key: &[[u8; 2]]) {
+    #[inline(never)]
+    pub(crate) fn load<K: ArraySize>(self, operation: Operation, key: &Block<K>) {
         self.reset();
         self.write(Control, operation as u16 | self.key_length);
-        for &word in key {
-            self.write(Key, u16::from_le_bytes(word));
+        // Every key is a multiple of four words, which thins out the loop's own cycles.
+        for &[a, b, c, d] in key.0.as_chunks().0.as_chunks().0 {
+            self.write(Key, u16::from_le_bytes(a));
+            self.write(Key, u16::from_le_bytes(b));
+            self.write(Key, u16::from_le_bytes(c));
+            self.write(Key, u16::from_le_bytes(d));
         }
     }
 

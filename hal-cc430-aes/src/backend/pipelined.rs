@@ -82,12 +82,12 @@ impl<K: KeySize, A: Access> Engine for Aes<K, A> {
             self.ready(Decrypt)
         } else {
             let idle = self.ready(Encrypt);
-            self.registers().select(Operation::Decrypt, false);
+            Self::registers(&self.access).select(Operation::Decrypt, false);
             idle
         };
         idle.ocb(true, offset, checksum, table, done, blocks);
         if !derives {
-            self.registers().select(Operation::Encrypt, false);
+            Self::registers(&self.access).select(Operation::Encrypt, false);
         }
     }
 }

@@ -1,7 +1,11 @@
 //! The AES accelerator, alone and under each mode. The host answers with `aes16`.
 
+use fastrand::Rng;
+
 use super::Entry;
 use super::aes::FIPS_197;
+use super::modes::{CTR_VECTOR, counter_carries, secret_counter_carries};
+use crate::case::Case;
 use crate::target::{CC430, FR5969};
 
 /// An entry for a cipher of `accelerator`, or a mode over it, with `aes16`'s as its twin.
@@ -45,7 +49,7 @@ macro_rules! two_keys {
 }
 
 pub(super) fn entries() -> Vec<Entry> {
-    let cc430 = [cc430_blocks(), cc430_modes(), block_by_block()]
+    let cc430 = [cc430_blocks(), cc430_modes(), in_pieces(), block_by_block()]
         .into_iter()
         .flatten();
     let cc430 = cc430.map(|entry| entry.on(&[CC430]));
@@ -53,14 +57,28 @@ pub(super) fn entries() -> Vec<Entry> {
     cc430.chain(fr5969).collect()
 }
 
+/// Budgets in cycles a byte, for 16 bytes and for 4 KiB.
+fn per_byte(encrypt: [u32; 2], decrypt: [u32; 2]) -> [(&'static str, u32); 4] {
+    [
+        ("encrypt-16", encrypt[0]),
+        ("encrypt-4096", encrypt[1]),
+        ("decrypt-16", decrypt[0]),
+        ("decrypt-4096", decrypt[1]),
+    ]
+}
+
 fn cc430_blocks() -> Vec<Entry> {
     vec![
-        over!("cc430-aes128", Cc430Aes like Aes128),
+        over!("cc430-aes128", Cc430Aes like Aes128).budget(
+            CC430,
+            &[("encrypt", 275), ("decrypt", 425), ("rom-both", 600)],
+        ),
         entry!(
             "cc430-aes128-derived",
             BlockDec<accelerator::Derived<accelerator::Cc430Aes>>,
             like BlockDec<aes16::Aes128>
         )
+        .budget(CC430, &[("decrypt", 275)])
         .answers(FIPS_197)
         .variant(),
         entry!(
@@ -68,6 +86,7 @@ fn cc430_blocks() -> Vec<Entry> {
             accelerator::StartFinish<accelerator::Cc430Aes>,
             like Block<aes16::Aes128>
         )
+        .budget(CC430, &[("encrypt", 285)])
         .answers(FIPS_197)
         .variant(),
         entry!(
@@ -83,28 +102,31 @@ fn cc430_blocks() -> Vec<Entry> {
 
 fn cc430_modes() -> Vec<Entry> {
     vec![
-        over!("cc430-ctr", Cc430Aes like Aes128, Ctr)
+        over!("cc430-ctr", Cc430Aes like Aes128, Ctr).budget(CC430, &per_byte([26, 14], [26, 14])).budget(CC430, &[("rom-both", 1780), ("ram", 140)])
+            .answers(CTR_VECTOR)
+            .cases(counter_carries)
             .every_length()
             .variant(),
-        over!("cc430-ccm", Cc430Aes like Aes128, Ccm, U16, U13).every_length(),
+        over!("cc430-ccm", Cc430Aes like Aes128, Ccm, U16, U13).budget(CC430, &per_byte([88, 28], [89, 28])).budget(CC430, &[("rom-both", 2950), ("ram", 124)]).every_length(),
         over!("cc430-ccm-tag8", Cc430Aes like Aes128, Ccm, U8, U13)
             .vectors("aes-ccm.txt")
             .variant(),
-        over!("cc430-gcm", Cc430Aes like Aes128, Gcm)
+        over!("cc430-gcm", Cc430Aes like Aes128, Gcm).budget(CC430, &per_byte([212, 77], [214, 77])).budget(CC430, &[("rom-both", 4850), ("ram", 730)])
             .vectors("aes-gcm.txt")
             .every_length()
             .variant(),
-        over!("cc430-sgcm", Cc430Aes like Aes128, SgcmMpy32)
+        over!("cc430-sgcm", Cc430Aes like Aes128, SgcmMpy32).budget(CC430, &per_byte([170, 49], [172, 49])).budget(CC430, &[("rom-both", 4850), ("ram", 310)])
             .every_length()
             .variant(),
-        over!("cc430-ocb3", Cc430Aes like Aes128, Ocb3)
+        over!("cc430-ocb3", Cc430Aes like Aes128, Ocb3).budget(CC430, &per_byte([104, 17], [117, 17])).budget(CC430, &[("rom-both", 4250), ("ram", 410)])
             .vectors("aes-ocb3.txt")
             .every_length(),
-        over!("cc430-eax", Cc430Aes like Aes128, Eax)
+        over!("cc430-eax", Cc430Aes like Aes128, Eax).budget(CC430, &per_byte([121, 28], [122, 28]))
             .vectors("aes-eax.txt")
+            .cases(secret_counter_carries)
             .every_length()
             .variant(),
-        over!("cc430-cmac", Cc430Aes like Aes128, Cmac)
+        over!("cc430-cmac", Cc430Aes like Aes128, Cmac).budget(CC430, &per_byte([46, 14], [44, 14]))
             .vectors("aes-cmac.txt")
             .every_length()
             .variant(),
@@ -116,6 +138,29 @@ fn cc430_modes() -> Vec<Entry> {
         )
         .vectors("aes-ccm.txt")
         .unlisted(),
+    ]
+}
+
+/// Bulk operations that take up where others left off, as far as the end of OCB's table.
+fn in_pieces() -> Vec<Entry> {
+    macro_rules! pieces {
+        ($name:literal, $subject:ident<$mode:ident $(, $size:ident)*; $repeats:literal>) => {
+            entry!(
+                $name,
+                modes::$subject<
+                    accelerator::Over<accelerator::Cc430Aes, ae_modes::$mode<accelerator::Cc430Aes $(, $size)*>>,
+                    $repeats,
+                >,
+                like modes::$subject<ae_modes::$mode<aes16::Aes128 $(, $size)*>, $repeats>
+            )
+            .unlisted()
+        };
+    }
+    vec![
+        pieces!("cc430-ccm-pieces", CcmInPieces<Ccm, U8, U13; 0>),
+        pieces!("cc430-ocb3-pieces", InPieces<Ocb3; 0>),
+        pieces!("cc430-ocb3-long", InPieces<Ocb3; 16>)
+            .cases(|shape| vec![Case::random(shape, &mut Rng::with_seed(5), 4095, 70)]),
     ]
 }
 
@@ -137,12 +182,14 @@ fn fr5969() -> Vec<Entry> {
         over!("fr5969-aes192", FrAes192 like Aes192),
         over!("fr5969-aes256", FrAes256 like Aes256),
         over!("fr5969-ctr", FrAes128 like Aes128, Ctr),
-        over!("fr5969-ccm", FrAes128 like Aes128, Ccm, U16, U13),
+        over!("fr5969-ccm", FrAes128 like Aes128, Ccm, U16, U13)
+            .budget(FR5969, &per_byte([88, 28], [89, 28])),
         over!("fr5969-gcm", FrAes128 like Aes128, Gcm).vectors("aes-gcm.txt"),
         over!("fr5969-sgcm", FrAes128 like Aes128, SgcmMpy32),
         over!("fr5969-ocb3", FrAes128 like Aes128, Ocb3).vectors("aes-ocb3.txt"),
         over!("fr5969-eax", FrAes128 like Aes128, Eax).vectors("aes-eax.txt"),
         over!("fr5969-cmac", FrAes128 like Aes128, Cmac)
+            .budget(FR5969, &per_byte([46, 13], [44, 13]))
             .vectors("aes-cmac.txt")
             .every_length(),
         over!("fr5969-ccm-aes256", FrAes256 like Aes256, Ccm, U16, U12).vectors("aes-ccm.txt"),

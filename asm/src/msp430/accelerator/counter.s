@@ -73,11 +73,11 @@ accelerator_ctr secret_ctr, increment_secret
 accelerator_begin ccm
         accelerator_start_counting
         accelerator_call load, ACCELERATOR_CCM_MAC(r1)
-1:      mov     ACCELERATOR_CCM_HALF(r1), r14
+1:      accelerator_call increment, ACCELERATOR_COUNTER(r1)
+        mov     ACCELERATOR_CCM_HALF(r1), r14
         call    r14
         accelerator_call store, \output
         add     #16, \output
-        accelerator_call increment, ACCELERATOR_COUNTER(r1)
         accelerator_call clear
         dec     ACCELERATOR_BLOCKS(r1)
         jz      2f
@@ -86,13 +86,15 @@ accelerator_begin ccm
 2:      accelerator_stop_counting ACCELERATOR_CCM_MAC(r1)
 accelerator_end ccm
 
+; The plaintext is read twice, once in each wait.
 accelerator_begin ccm_sealing_half
         accelerator_call add, \input
         accelerator_call store, \mac_in_half
-        accelerator_call load, \input
-        mov     r15, \input
-        mov     \mac_in_half, r15
-        br      #cipher16_accelerator_exchange
+        accelerator_call clear
+        accelerator_call exchange
+        mov     \input, r15
+        add     #16, \input
+        br      #cipher16_accelerator_add
 accelerator_end ccm_sealing_half
 
 ; MAC ^ ciphertext is ready before the key stream is, so the MAC's block starts as soon as when

@@ -110,7 +110,11 @@ accelerator_end clear
 
 ; `load`: S = the block at any address. `add`: S ^= that block. Both leave r15 past it.
 accelerator_begin load
-        accelerator_call clear
+        bit     #1, r15
+        jnz     1f
+        accelerator_to_s mov, @r15+
+        ret
+1:      accelerator_call clear
 accelerator_end load
 accelerator_entry add
         bit     #1, r15
@@ -170,7 +174,12 @@ accelerator_end feed_s
 ; Where a kernel jumps to end: stores S ^ the result, and returns to the kernel's caller.
 accelerator_begin leave
         accelerator_collect
-        accelerator_call store
-        accelerator_restore
+        bit     #1, r15
+        jnz     2f
+        accelerator_store_words r15
+1:      accelerator_restore
         ret
+2:      accelerator_call store
+        jmp     1b
+        nop                                     ; erratum CPU40
 accelerator_end leave
