@@ -1,6 +1,10 @@
 //! `aes16`, fast and compact.
 
+use cipher16_benches::Shape;
+use fastrand::Rng;
+
 use super::Entry;
+use crate::case::Case;
 use crate::target::{AVR, G2553, MSP430};
 
 /// FIPS-197, appendix C.
@@ -19,17 +23,133 @@ pub(super) const FIPS_197: &str = "
 ";
 
 pub(super) fn entries() -> Vec<Entry> {
-    let ours = [
-        entry!("aes128-enc", BlockEnc<aes16::Aes128Enc>),
-        entry!("aes128", Block<aes16::Aes128>),
-        entry!("aes192", Block<aes16::Aes192>),
-        entry!("aes256", Block<aes16::Aes256>),
-        entry!("aes128-compact", Block<aes16::compact::Aes128>).fits(&[G2553]),
-        entry!("aes192-compact", Block<aes16::compact::Aes192>),
-        entry!("aes256-compact", Block<aes16::compact::Aes256>),
-    ];
-    let peers = [entry!("rustcrypto-aes128", Block<aes::Aes128>)];
-    let ours = ours.map(|entry| entry.answers(FIPS_197));
-    let peers = peers.map(|entry| entry.peer().on(&[MSP430, AVR]));
-    ours.into_iter().chain(peers).collect()
+    let blocks = [stored(), compact(), conversions()].into_iter().flatten();
+    blocks
+        .map(|entry| entry.answers(FIPS_197))
+        .chain(internals())
+        .chain(peers())
+        .collect()
+}
+
+fn stored() -> Vec<Entry> {
+    vec![
+        entry!("aes128-enc", BlockEnc<aes16::Aes128Enc>)
+            .budget(
+                MSP430,
+                &[("encrypt", 1570), ("encrypt-odd", 1670), ("set-up", 900)],
+            )
+            .budget(
+                MSP430,
+                &[
+                    ("rom", 3420),
+                    ("state", 176),
+                    ("stack", 28),
+                    ("set-up-stack", 24),
+                ],
+            )
+            .variant(),
+        entry!("aes128-dec", BlockDec<aes16::Aes128Dec>)
+            .budget(MSP430, &[("state", 176), ("set-up-stack", 32)])
+            .variant(),
+        entry!("aes128", Block<aes16::Aes128>)
+            .budget(
+                MSP430,
+                &[("encrypt", 1570), ("decrypt", 1595), ("decrypt-odd", 1695)],
+            )
+            .budget(MSP430, &[("rom-both", 6800), ("set-up-stack", 40)])
+            .budget(AVR, &[("encrypt", 1990), ("decrypt", 2210), ("rom", 1160)]),
+        entry!("aes192", Block<aes16::Aes192>)
+            .budget(MSP430, &[("encrypt", 1850), ("decrypt", 1875)])
+            .variant(),
+        entry!("aes256", Block<aes16::Aes256>).budget(
+            MSP430,
+            &[("encrypt", 2130), ("decrypt", 2155), ("set-up-stack", 40)],
+        ),
+    ]
+}
+
+fn compact() -> Vec<Entry> {
+    vec![
+        entry!("aes128-compact-enc", BlockEnc<aes16::compact::Aes128Enc>)
+            .budget(MSP430, &[("rom", 740), ("state", 16), ("stack", 40)])
+            .variant(),
+        entry!("aes128-compact", Block<aes16::compact::Aes128>)
+            .fits(&[G2553])
+            .budget(MSP430, &[("encrypt", 4250), ("decrypt", 5900)])
+            .budget(MSP430, &[("rom", 820), ("rom-both", 1570), ("state", 32)])
+            .budget(AVR, &[("encrypt", 4620), ("decrypt", 5560)]),
+        entry!("aes192-compact", Block<aes16::compact::Aes192>)
+            .budget(MSP430, &[("encrypt", 5200), ("decrypt", 7150)])
+            .variant(),
+        entry!("aes256-compact", Block<aes16::compact::Aes256>)
+            .fits(&[G2553])
+            .budget(MSP430, &[("encrypt", 6100), ("decrypt", 8400)]),
+    ]
+}
+
+/// Each kind of type that `From` builds.
+fn conversions() -> Vec<Entry> {
+    [
+        entry!(
+            "aes128-converted",
+            Block<aes_kernels::Converted<aes16::Aes128Enc, aes16::Aes128>>
+        ),
+        entry!(
+            "aes256-dec-converted",
+            BlockDec<aes_kernels::Converted<aes16::Aes256Enc, aes16::Aes256Dec>>
+        ),
+        entry!(
+            "aes128-compact-converted",
+            Block<aes_kernels::Converted<aes16::compact::Aes128Enc, aes16::compact::Aes128>>
+        ),
+        entry!(
+            "aes192-compact-dec-converted",
+            BlockDec<aes_kernels::Converted<aes16::compact::Aes192Enc, aes16::compact::Aes192Dec>>
+        ),
+    ]
+    .map(|entry| entry.on(&[MSP430, AVR]).unlisted())
+    .into()
+}
+
+fn internals() -> [Entry; 3] {
+    let streams = |entry: Entry| entry.on(&[MSP430, AVR]).cases(counter_pages);
+    [
+        streams(
+            entry!("aes128-public-counter", aes_kernels::CounterStream<aes16::Aes128Enc, false>),
+        ),
+        streams(
+            entry!("aes256-secret-counter", aes_kernels::CounterStream<aes16::Aes256Enc, true>),
+        ),
+        entry!("aes128-wiped", aes_kernels::Wiped).on(&[MSP430]),
+    ]
+    .map(Entry::unlisted)
+}
+
+/// Runs that end before, at and past the end of a page of 256 counters, where the kernels' caches
+/// go stale, with a carry that stops at once, goes far or wraps the counter.
+fn counter_pages(shape: &Shape) -> Vec<Case> {
+    let rng = &mut Rng::with_seed(0x100);
+    let short =
+        (1..=5).flat_map(|blocks| (0..=blocks).map(move |last| (blocks, 0xff - last as u8)));
+    let long = [(256, 0), (256, 1), (257, 0), (257, 0xff), (515, 0xfe)];
+    let mut cases = Vec::new();
+    for (blocks, last_byte) in short.chain(long) {
+        for carrying in [0, 1, 8, 15] {
+            let mut case = Case::random(shape, rng, 0, 16 * blocks);
+            case.nonce[15 - carrying..].fill(0xff);
+            case.nonce[15] = last_byte;
+            case.origin = format!("{blocks} blocks from the counter {:02x?}", case.nonce);
+            cases.push(case);
+        }
+    }
+    cases
+}
+
+fn peers() -> [Entry; 3] {
+    [
+        entry!("rustcrypto-aes128", Block<aes::Aes128>).on(&[MSP430, AVR]),
+        entry!("rustcrypto-aes192", Block<aes::Aes192>).on(&[MSP430]),
+        entry!("rustcrypto-aes256", Block<aes::Aes256>).on(&[MSP430]),
+    ]
+    .map(Entry::peer)
 }
