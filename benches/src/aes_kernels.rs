@@ -47,7 +47,7 @@ where
     fn encrypt(cipher: &mut C, packet: Packet<'_>) {
         let mut counter = Aligned(*array(packet.nonce));
         let (blocks, rest) = packet.message.into_chunks();
-        rest.into_out_with_copied_in();
+        let _ = rest.into_out_with_copied_in();
         if SECRET {
             cipher.secret_ctr(&mut counter, blocks);
         } else {

@@ -3,8 +3,8 @@
 use cipher::{Array, InOut, consts::U16};
 
 use super::build::{Builder, build, cipher16_aes_copy, wipe};
-use crate::aes_field;
 use super::kernels;
+use crate::aes_field;
 
 type Block = Array<u8, U16>;
 
