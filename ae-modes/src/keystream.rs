@@ -18,7 +18,7 @@ pub(crate) fn apply<C: Engine>(
             return;
         }
     }
-    apply_rest(cipher, counter, data);
+    apply_rest(cipher, counter, &mut data);
 }
 
 /// [`apply`] for what the bulk operations leave: a partial block or, in the smallest code, all.
@@ -26,12 +26,12 @@ pub(crate) fn apply<C: Engine>(
 pub(crate) fn apply_rest<C: Engine>(
     cipher: &C,
     counter: &mut Block<C::BlockSize>,
-    data: InOutBuf<'_, '_, u8>,
+    data: &mut InOutBuf<'_, '_, u8>,
 ) {
     if C::COMPACT {
-        apply_by_block(cipher, counter, data, block::increment);
+        apply_by_block(cipher, counter, data.reborrow(), block::increment);
     } else {
-        apply_last(cipher, counter, data);
+        apply_last(cipher, counter, data.reborrow());
     }
 }
 
@@ -43,7 +43,7 @@ pub(crate) fn apply_last<C: Engine>(
     tail: InOutBuf<'_, '_, u8>,
 ) {
     if !tail.is_empty() {
-        let mut pad = block::load(&counter.0);
+        let mut pad = block::duplicate(counter);
         cipher.encrypt_aligned(&mut pad);
         block::apply_pad(tail, &pad.0);
     }

@@ -105,25 +105,33 @@ impl Packet {
         &mut self,
         cipher: &C,
         direction: Direction,
-        mut data: InOutBuf<'_, '_, u8>,
+        data: &mut InOutBuf<'_, '_, u8>,
     ) {
         self.chain.flush(cipher);
-        if !C::COMPACT {
-            let (mac, counter, blocks);
-            (mac, counter, (blocks, data)) =
-                (&mut self.chain.mac.0, &mut self.counter, data.into_chunks());
-            match direction {
-                Direction::Seal => cipher.ccm_seal(mac, counter, blocks),
-                Direction::Open => cipher.ccm_open(mac, counter, blocks),
-            }
-            if data.is_empty() {
-                return;
-            }
+        if C::COMPACT {
+            return self.crypt_rest(cipher, direction, data);
         }
+        let (blocks, mut tail) = data.reborrow().into_chunks();
+        match direction {
+            Direction::Seal => cipher.ccm_seal(&mut self.chain.mac.0, &mut self.counter, blocks),
+            Direction::Open => cipher.ccm_open(&mut self.chain.mac.0, &mut self.counter, blocks),
+        }
+        if !tail.is_empty() {
+            self.crypt_rest(cipher, direction, &mut tail.reborrow());
+        }
+    }
+
+    #[inline(always)]
+    fn crypt_rest(
+        &mut self,
+        cipher: &impl Engine<BlockSize = U16>,
+        direction: Direction,
+        data: &mut InOutBuf<'_, '_, u8>,
+    ) {
         if direction == Direction::Seal {
             self.chain.absorb(cipher, data.get_in());
         }
-        keystream::apply_rest(cipher, &mut self.counter, data.reborrow());
+        keystream::apply_rest(cipher, &mut self.counter, data);
         if direction == Direction::Open {
             self.chain.absorb(cipher, data.get_out());
         }

@@ -103,12 +103,12 @@ impl<C: Engine<BlockSize = U16>, T: CcmTagSize, N: CcmNonceSize> Message for Ccm
     type State = Packet;
     type BlockSize = U16;
 
-    fn seal(&self, packet: &mut Packet, data: InOutBuf<'_, '_, u8>) {
-        packet.crypt(&self.cipher, Direction::Seal, data);
+    fn seal(&self, packet: &mut Packet, mut data: InOutBuf<'_, '_, u8>) {
+        packet.crypt(&self.cipher, Direction::Seal, &mut data);
     }
 
-    fn open(&self, packet: &mut Packet, data: InOutBuf<'_, '_, u8>) {
-        packet.crypt(&self.cipher, Direction::Open, data);
+    fn open(&self, packet: &mut Packet, mut data: InOutBuf<'_, '_, u8>) {
+        packet.crypt(&self.cipher, Direction::Open, &mut data);
     }
 
     fn finish<'s>(&self, packet: &'s mut Packet) -> &'s Block<U16> {

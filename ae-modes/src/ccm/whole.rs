@@ -26,8 +26,8 @@ macro_rules! steps {
 }
 
 steps! {
-    fn start(nonce: &Array<u8, N>, tag_length: usize, has_header: bool, length: usize) -> Packet {
-        Packet::new(nonce, tag_length, has_header, length as Length)
+    fn start(nonce: &Array<u8, N>, tag_length: usize, header_length: usize, length: usize) -> Packet {
+        Packet::new(nonce, tag_length, header_length != 0, length as Length)
     }
 
     fn absorb_header(cipher: &C, packet: &mut Packet, header: &[u8]) {
@@ -38,7 +38,7 @@ steps! {
     }
 
     fn crypt(cipher: &C, packet: &mut Packet, direction: Direction, buffer: &mut InOutBuf<'_, '_, u8>) {
-        packet.crypt(cipher, direction, buffer.reborrow());
+        packet.crypt(cipher, direction, buffer);
 }
 
 fn finish(cipher: &C, packet: &mut Packet) {
@@ -57,7 +57,7 @@ pub(super) fn seal<C: Engine<BlockSize = U16>, N: ArraySize, T>(
     deliver: impl FnOnce(&Block<U16>) -> T,
 ) -> Result<T> {
     check_length::<N>(buffer.len() as Length)?;
-    let mut packet = start::<C, N>(nonce, tag_length, !header.is_empty(), buffer.len());
+    let mut packet = start::<C, N>(nonce, tag_length, header.len(), buffer.len());
     absorb_header::<C, N>(cipher, &mut packet, header);
     crypt::<C, N>(cipher, &mut packet, Direction::Seal, &mut buffer);
     finish::<C, N>(cipher, &mut packet);
@@ -74,7 +74,7 @@ pub(super) fn open<C: Engine<BlockSize = U16>, N: ArraySize>(
     tag: &[u8],
 ) -> Result<()> {
     check_length::<N>(buffer.len() as Length)?;
-    let mut packet = start::<C, N>(nonce, tag.len(), !header.is_empty(), buffer.len());
+    let mut packet = start::<C, N>(nonce, tag.len(), header.len(), buffer.len());
     absorb_header::<C, N>(cipher, &mut packet, header);
     crypt::<C, N>(cipher, &mut packet, Direction::Open, &mut buffer);
     finish::<C, N>(cipher, &mut packet);
@@ -93,6 +93,6 @@ pub(super) fn apply_keystream<C: Engine<BlockSize = U16>, N: ArraySize>(
     buffer: InOutBuf<'_, '_, u8>,
 ) -> Result<()> {
     check_length::<N>(buffer.len() as Length)?;
-    start::<C, N>(nonce, 0, false, buffer.len()).apply_keystream(cipher, buffer);
+    start::<C, N>(nonce, 0, 0, buffer.len()).apply_keystream(cipher, buffer);
     Ok(())
 }

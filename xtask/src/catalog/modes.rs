@@ -95,8 +95,8 @@ fn compact() -> Vec<Entry> {
         .vectors("aes-ccm.txt")
         .every_length()
         .fits(&[G2553, ATTINY85]),
-        entry!(
-            "gcm-compact",
+        entry!("ccm-compact-tag16", Aead<ae_modes::Ccm<aes16::compact::Aes128Enc, U16, U13>>).fits(&[G2553]).variant(),
+entry!("gcm-compact",
             Aead<ae_modes::SmallGcm<aes16::compact::Aes128Enc>>
         )
         .vectors("aes-gcm.txt")

@@ -25,10 +25,19 @@ pub(crate) fn write(block: &mut Block<U16>, element: &Element) {
     }
 }
 
+/// Spelt out: a loop over a table's entry could compile to comparisons of its secret address.
 pub(crate) fn add(sum: &mut Element, term: &Element) {
-    for (sum, term) in sum.iter_mut().zip(term) {
-        *sum ^= term;
-    }
+    let word = |index: usize| sum[index % 8] ^ term[index % 8];
+    *sum = [
+        word(0),
+        word(1),
+        word(2),
+        word(3),
+        word(4),
+        word(5),
+        word(6),
+        word(7),
+    ];
 }
 
 pub(crate) fn times_x(element: &mut Element) {
