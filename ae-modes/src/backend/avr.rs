@@ -1,30 +1,13 @@
-//! The AVR's kernels. An item defined here takes the place of the portable one.
+//! The AVR's kernels. SGCM's hashes are the portable ones.
 
-pub(crate) use super::portable::*;
+use cipher::array::ArraySize;
+use cipher16_asm::avr::modes as kernels;
+pub(crate) use kernels::{fast_ghash, ocb_stretch as stretch, small_ghash};
 
-macro_rules! ghash {
-    ($name:ident, $table:ident) => {
-        pub(crate) mod $name {
-            use cipher::{array::Array, consts::U16};
-            use cipher16_asm::avr::modes as kernels;
-            use cipher16_engine::Block;
+#[cfg(feature = "experimental")]
+pub(crate) use super::portable::{mpy32_prime_hash, prime_hash};
 
-            use crate::secret::Secret;
-
-            pub(crate) type Table = kernels::$table;
-
-            #[inline(always)]
-            pub(crate) fn table(key: &Block<U16>) -> Table {
-                kernels::ghash_table(&mut Secret(key.0).0)
-            }
-
-            #[inline(always)]
-            pub(crate) fn absorb(table: &Table, sum: &mut Block<U16>, blocks: &[Array<u8, U16>]) {
-                kernels::$name(table, &mut sum.0, blocks);
-            }
-        }
-    };
+#[inline(always)]
+pub(crate) fn double<N: ArraySize>(block: &mut cipher16_engine::Block<N>) {
+    kernels::double(block, super::portable::polynomial::<N>());
 }
-
-ghash!(fast_ghash, FastTable);
-ghash!(small_ghash, SmallTable);

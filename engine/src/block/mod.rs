@@ -3,10 +3,15 @@
 //! On a short packet these steps rival the cipher, and the MSP430's compiler makes loops and
 //! `memcpy` calls of them. So they have kernels, which are chosen here.
 
-#[cfg_attr(target_arch = "msp430", allow(dead_code, unreachable_pub))]
+#[cfg_attr(
+    any(target_arch = "avr", target_arch = "msp430"),
+    allow(dead_code, unreachable_pub)
+)]
 mod portable;
 
 use cipher::{InOutBuf, array::Array, consts::U16};
+#[cfg(target_arch = "avr")]
+pub use cipher16_asm::avr::modes::Aligned;
 #[cfg(target_arch = "msp430")]
 pub use cipher16_asm::msp430::modes::Aligned;
 
@@ -14,13 +19,16 @@ cfg_select! {
     all(feature = "asm", target_arch = "msp430") => {
         pub use cipher16_asm::msp430::modes::bytes::*;
     }
+    all(feature = "asm", target_arch = "avr") => {
+        pub use cipher16_asm::avr::modes::bytes::*;
+    }
     _ => {
         pub use portable::*;
     }
 }
 
 /// A value that the CPU may read and write by words. Only the MSP430 needs an even address for that.
-#[cfg(not(target_arch = "msp430"))]
+#[cfg(not(any(target_arch = "avr", target_arch = "msp430")))]
 #[derive(Clone, Copy, Default)]
 #[repr(transparent)]
 pub struct Aligned<T>(pub T);

@@ -3,8 +3,6 @@
 pub mod on_the_fly;
 pub mod stored;
 
-use core::mem::MaybeUninit;
-
 use cipher::{Array, consts::U16};
 
 use crate::{aes_field, table::Paged};
@@ -14,12 +12,4 @@ type Block = Array<u8, U16>;
 crate::flash_static! {
     static SBOX: Paged<[u8; 256]> = Paged(aes_field::sbox());
     static INVERSE_SBOX: Paged<[u8; 256]> = Paged(aes_field::inverse_sbox());
-}
-
-/// Overwrites memory with zeros, in a way that the compiler keeps.
-fn wipe(bytes: &mut [MaybeUninit<u8>]) {
-    for byte in bytes {
-        // SAFETY: the pointer comes from a reference.
-        unsafe { byte.as_mut_ptr().write_volatile(0) }
-    }
 }

@@ -1,11 +1,10 @@
-; The state of AES, in r10 to r25. A column takes four registers, with its rows in the order
-; 0, 2, 1, 3, so that `movw` copies two rows that MixColumns treats alike.
+; The state of AES, in the 16 registers from `aes_state`. A column takes four, with its rows in the
+; order 0, 2, 1, 3, so that `movw` copies two rows that MixColumns treats alike. The register
+; `aes_polynomial` holds 0x1b.
 
-.ifndef aes_state
+.ifndef aes_t0
 .set aes_t0, 0
 .set aes_t1, 1
-.set aes_polynomial, 8
-.set aes_state, 10
 
 ; Offsets in a column.
 .set aes_row0, 0
@@ -16,11 +15,6 @@
 ; Sets `symbol` to the register of a byte. Columns and rows wrap.
 .macro aes_locate symbol, column, row
     .set \symbol, aes_state + 4 * ((\column) & 3) + 2 * ((\row) & 1) + (((\row) >> 1) & 1)
-.endm
-
-.macro aes_load_polynomial
-    ldi avr_zl, 0x1b
-    mov aes_polynomial, avr_zl
 .endm
 
 ; Multiplies by x. Three cycles, as a table would take.

@@ -55,6 +55,13 @@
     ret
 .endm
 
+; Points X, Y or Z at the last byte pushed.
+.macro avr_top_of_stack pair
+    in \pair, 0x3d
+    in \pair + 1, 0x3e
+    adiw \pair, 1
+.endm
+
 ; Loads a pair of registers from Y + offset.
 .macro avr_fetch pair, offset
     ldd \pair, Y + \offset

@@ -187,59 +187,79 @@ avr_end cipher16_ghash_small
 
 ; ---- The tables
 
-.set ghash_first_step, 20               ; the offset of the entry that is the factor itself
+.set ghash_page, 24
+.set ghash_factor, 22                   ; the address of H times a power of x
+.set ghash_first_step, 20               ; the offset of the entry for the first bit of an index
 .set ghash_step, 21
 .set ghash_offset, 18
 .set ghash_count, 19
 
-; (page, factor, the offset of its entry). Fills a page with multiples of the factor, and leaves
-; that multiplied by x once for each bit of an index. Y is the factor.
-avr_begin cipher16_ghash_fill_page
+; pair = the address of an entry
+.macro ghash_entry pair, offset
+    movw \pair, ghash_page
+    avr_add_byte \pair, \offset
+.endm
+
+; A builder: (table, H, half the bytes of a page). Pages of 256 bytes come in pairs.
+avr_begin cipher16_ghash_table
     avr_save 18
-    movw avr_yl, r22
-    movw avr_xl, r24
+    clt
+    rcall .Lghash_fill_page
+    inc ghash_page + 1
+    sbrc ghash_first_step, 7
+    rcall .Lghash_fill_page
+    avr_return 18
+
+; T is clear until H itself has been placed.
+.Lghash_fill_page:
+    movw avr_xl, ghash_page
     ldi ghash_count, 16
-1:  st X+, r1
+2:  st X+, r1
     dec ghash_count
-    brne 1b
+    brne 2b
     mov ghash_step, ghash_first_step
 
-    ; The entries so far are two steps apart. Each gives the one a step after it.
-2:  mov ghash_offset, ghash_first_step
-    lsl ghash_offset
-3:  sub ghash_offset, ghash_step
-    movw avr_zl, r24
-    avr_add_byte avr_zl, ghash_offset
-    sub ghash_offset, ghash_step
-    movw avr_xl, r24
-    avr_add_byte avr_xl, ghash_offset
-    ldi ghash_count, 16
-4:  ld r22, X+
-    ld r23, Y+
-    eor r22, r23
-    st Z+, r22
-    dec ghash_count
-    brne 4b
-    sbiw avr_yl, 16
-    tst ghash_offset
-    brne 3b
-
+    ; The entry for one bit is x times that for the bit before.
+3:  movw avr_yl, ghash_factor
+    ghash_entry ghash_factor, ghash_step
+    movw avr_zl, ghash_factor
     ldi ghash_count, 16
     clc
-5:  ld r22, Y
-    ror r22
-    st Y+, r22
+4:  ld ghash_t, Y+
+    brtc 5f
+    ror ghash_t
+5:  st Z+, ghash_t
     dec ghash_count
-    brne 5b
-    sbc r22, r22
-    andi r22, 0xe1
-    sbiw avr_yl, 16
-    ld r23, Y
-    eor r23, r22
-    st Y, r23
+    brne 4b
+    sbc ghash_count, ghash_count
+    andi ghash_count, 0xe1
+    movw avr_yl, ghash_factor
+    ld ghash_t, Y
+    eor ghash_t, ghash_count
+    st Y, ghash_t
+    set
 
+    ; The entries so far are two steps apart. With this one, each gives the entry a step after it.
+    mov ghash_offset, ghash_first_step
+    lsl ghash_offset
+6:  sub ghash_offset, ghash_step
+    ghash_entry avr_zl, ghash_offset
+    sub ghash_offset, ghash_step
+    breq 8f
+    ghash_entry avr_xl, ghash_offset
+    movw avr_yl, ghash_factor
+    ldi ghash_count, 16
+7:  ld ghash_t, X+
+    ld r1, Y+
+    eor ghash_t, r1
+    st Z+, ghash_t
+    dec ghash_count
+    brne 7b
+    rjmp 6b
+
+8:  clr r1
     lsr ghash_step
     cpi ghash_step, 16
-    brsh 2b
-    avr_return 18
-avr_end cipher16_ghash_fill_page
+    brsh 3b
+    ret
+avr_end cipher16_ghash_table

@@ -31,3 +31,22 @@ macro_rules! kernels {
 }
 
 pub(in crate::avr) use kernels;
+
+/// A kernel with the arguments (result, source, a length), declared bare since an `extern` block
+/// cannot be generic over its result.
+pub(in crate::avr) type Builder = unsafe extern "C" fn();
+
+/// Runs a builder. It returns as C returns a large struct, through a first argument, so the result
+/// is written once, where it will stay, and not by `memcpy`.
+///
+/// # Safety
+///
+/// With these arguments, the builder must fill a `T`, which must be longer than eight bytes.
+#[inline(always)]
+pub(in crate::avr) unsafe fn build<T>(builder: Builder, source: *const u8, length: usize) -> T {
+    // SAFETY: this is every builder's signature (rule 3), and the caller vouches for the lengths.
+    unsafe {
+        let builder: unsafe extern "C" fn(*const u8, usize) -> T = core::mem::transmute(builder);
+        builder(source, length)
+    }
+}

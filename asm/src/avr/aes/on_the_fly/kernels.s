@@ -2,10 +2,12 @@
 ; slides through a ring at Y. The columns take turns in one set of registers, so that MixColumns
 ; and AddRoundKey are written once. T is set in the rounds without MixColumns.
 
-.set aes_ring_length, 2
-.set aes_ring_middle, 3                 ; the low byte of Y at which AES-256 substitutes
-.set aes_w, 4                           ; the latest word, in r4 to r7
-.set aes_ring_edge, 9                   ; the low byte of Y that ends a lap
+.set aes_state, 2
+.set aes_w, 18                          ; the latest word, in r18 to r21
+.set aes_ring_length, 22
+.set aes_ring_middle, 23                ; the low byte of Y at which AES-256 substitutes
+.set aes_ring_edge, 24                  ; the low byte of Y that ends a lap
+.set aes_polynomial, 25
 .set aes_constant, avr_xl
 .set aes_words_left, avr_xh
 
@@ -22,27 +24,51 @@
     .endr
 .endm
 
-; (ring, its length, input, output, body). Runs one of the three bodies below on a block.
+; Readies the registers for the ring at Y.
+avr_begin cipher16_aes_compact_start
+    ldi aes_polynomial, 0x1b
+    mov aes_ring_edge, avr_yl
+    ldi aes_ring_middle, 15             ; no word starts there
+    sbrc aes_ring_length, 5
+    inc aes_ring_middle
+    add aes_ring_middle, avr_yl
+    ldi aes_words_left, 28
+    add aes_words_left, aes_ring_length
+    ret
+avr_end cipher16_aes_compact_start
+
+; (window, its length, input, output, body). Copies the window to a ring on the stack, runs the
+; body on the block, and wipes the ring.
 avr_begin cipher16_aes_compact
     avr_save 2
     push r18
     push r19
-    aes_load_polynomial
-    movw avr_yl, r24
-    mov aes_ring_edge, r24
-    mov aes_ring_length, r22
-    subi r24, -15                       ; no word starts here
-    sbrc aes_ring_length, 5
-    inc r24
-    mov aes_ring_middle, r24
-    ldi aes_words_left, 28
-    add aes_words_left, aes_ring_length
+    movw avr_zl, r24
+    avr_add_byte avr_zl, aes_ring_length
+1:  .rept 2
+        ld aes_t0, -Z
+        push aes_t0
+    .endr
+    cpse avr_zl, r24
+    rjmp 1b
+    avr_top_of_stack avr_yl
+    rcall cipher16_aes_compact_start
+
     movw aes_t0, r16
     movw avr_zl, r20
     aes_load_or_store 0
     movw avr_zl, aes_t0
     set
     icall
+
+    avr_top_of_stack avr_yl
+    clr r1
+2:  .rept 2
+        st Y+, r1
+        pop aes_t0
+    .endr
+    subi aes_ring_length, 2
+    brne 2b
     pop avr_zh
     pop avr_zl
     aes_load_or_store 1
@@ -224,15 +250,6 @@ avr_begin cipher16_aes_compact_encrypt
     aes_next_column 1b, {SBOX}, 1
 avr_end cipher16_aes_compact_encrypt
 
-; Leaves the ring as encryption does, which is how decryption takes it.
-avr_begin cipher16_aes_compact_wind
-    aes_start_forwards
-1:  aes_step_forwards
-    dec aes_words_left
-    brne 1b
-    ret
-avr_end cipher16_aes_compact_wind
-
 avr_begin cipher16_aes_compact_decrypt
     ; Each schedule ends 16 bytes into a lap: its 11th, 9th or 8th.
     adiw avr_yl, 16
@@ -245,3 +262,38 @@ avr_begin cipher16_aes_compact_decrypt
     aes_turn_columns 3, -1
     aes_next_column 1b, {INVERSE_SBOX}, -1
 avr_end cipher16_aes_compact_decrypt
+
+; ---- Key set-up: (result, key, its length)
+
+; The start of the schedule, which is the key, and then its end.
+avr_begin cipher16_aes_compact_both
+    rcall cipher16_aes_compact_copy
+    movw r24, avr_xl
+    rjmp cipher16_aes_compact_wind
+avr_end cipher16_aes_compact_both
+
+; Leaves X past the result, and the arguments as they were.
+avr_begin cipher16_aes_compact_copy
+    movw avr_xl, r24
+    movw avr_zl, r22
+    mov r21, r20
+1:  ld aes_t0, Z+
+    st X+, aes_t0
+    dec r21
+    brne 1b
+    ret
+avr_end cipher16_aes_compact_copy
+
+; The end of the schedule: the ring as encryption leaves it, and as decryption takes it.
+avr_begin cipher16_aes_compact_wind
+    avr_save 18
+    rcall cipher16_aes_compact_copy
+    movw avr_yl, r24
+    mov aes_ring_length, r20
+    rcall cipher16_aes_compact_start
+    aes_start_forwards
+1:  aes_step_forwards
+    dec aes_words_left
+    brne 1b
+    avr_return 18
+avr_end cipher16_aes_compact_wind

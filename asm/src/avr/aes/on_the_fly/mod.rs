@@ -1,11 +1,9 @@
 //! Small AES, which makes each word of the key schedule as it needs it.
-//!
-//! Each function works on a `window`: as many words of the schedule as the key has, in a ring.
 
 use cipher::InOut;
 
 use super::{Block, INVERSE_SBOX, SBOX};
-use crate::avr::modes::kernels::kernels;
+use crate::avr::modes::kernels::{build, kernels};
 
 kernels!(files: ["../state.s", "kernels.s"], SBOX = sym SBOX, INVERSE_SBOX = sym INVERSE_SBOX);
 
@@ -14,44 +12,92 @@ type Body = unsafe extern "C" fn();
 
 unsafe extern "C" {
     fn cipher16_aes_compact(
-        window: *mut u8,
+        window: *const u8,
         length: u8,
         input: *const Block,
         output: *mut Block,
         body: Body,
     );
+    // Bodies.
     fn cipher16_aes_compact_encrypt();
-    fn cipher16_aes_compact_wind();
     fn cipher16_aes_compact_decrypt();
+    // Builders.
+    fn cipher16_aes_compact_copy();
+    fn cipher16_aes_compact_wind();
+    fn cipher16_aes_compact_both();
 }
 
 #[inline(always)]
-fn run<const K: usize>(body: Body, window: &mut [u8; K], block: InOut<'_, '_, Block>) {
-    const { assert!(matches!(K, 16 | 24 | 32)) }
+fn run<const K: usize>(body: Body, window: &[u8; K], block: InOut<'_, '_, Block>) {
     let (input, output) = block.into_raw();
     link();
-    // SAFETY: rules 1, 3 and 4, and the window has a length that the kernel knows.
-    unsafe { cipher16_aes_compact(window.as_mut_ptr(), K as u8, input, output, body) }
+    // SAFETY: rules 1, 3 and 4, and `new` allows only the lengths that the kernel knows.
+    unsafe { cipher16_aes_compact(window.as_ptr(), K as u8, input, output, body) }
 }
 
-/// Encrypts one block. The window starts as the key, and ends as [`wind`] leaves it.
-#[inline(always)]
-pub fn encrypt<const K: usize>(window: &mut [u8; K], block: InOut<'_, '_, Block>) {
-    run(cipher16_aes_compact_encrypt, window, block);
+/// Declares a type of key state: some windows of the schedule, each as long as the key.
+macro_rules! keys {
+    ($(#[$doc:meta])+ $name:ident, $windows:literal, $builder:ident) => {
+        $(#[$doc])+
+        #[derive(Clone)]
+        #[repr(C)]
+        pub struct $name<const K: usize>([[u8; K]; $windows]);
+
+        impl<const K: usize> $name<K> {
+            /// Sets a key up.
+            #[inline(always)]
+            pub fn new(key: &[u8; K]) -> Self {
+                const { assert!(matches!(K, 16 | 24 | 32)) }
+                link();
+                // SAFETY: this builder fills that many windows.
+                unsafe { build($builder, key.as_ptr(), K) }
+            }
+
+            /// The same key as `keys`.
+            #[inline(always)]
+            pub fn from_encrypt_keys(keys: &EncryptKeys<K>) -> Self {
+                Self::new(&keys.0[0])
+            }
+
+            /// Overwrites the keys with zeros.
+            pub fn wipe(&mut self) {
+                crate::avr::modes::bytes::clear(self.0.as_flattened_mut());
+            }
+        }
+    };
 }
 
-/// Turns a key into the end of its schedule.
-#[inline(always)]
-pub fn wind<const K: usize>(window: &mut [u8; K]) {
-    run(
-        cipher16_aes_compact_wind,
-        window,
-        (&mut Block::default()).into(),
-    );
+keys! {
+    /// The start of the schedule.
+    EncryptKeys, 1, cipher16_aes_compact_copy
+}
+keys! {
+    /// The end of the schedule.
+    DecryptKeys, 1, cipher16_aes_compact_wind
+}
+keys! {
+    /// The start of the schedule, and its end.
+    BothKeys, 2, cipher16_aes_compact_both
 }
 
-/// Decrypts one block. The window starts as [`wind`] leaves it, and ends as the key.
-#[inline(always)]
-pub fn decrypt<const K: usize>(window: &mut [u8; K], block: InOut<'_, '_, Block>) {
-    run(cipher16_aes_compact_decrypt, window, block);
+/// Gives types the method for one direction, which starts from one of their windows.
+macro_rules! direction {
+    (#[$doc:meta] $method:ident, $body:ident, $($name:ident[$window:literal]),+) => {$(
+        impl<const K: usize> $name<K> {
+            #[$doc]
+            #[inline(always)]
+            pub fn $method(&self, block: InOut<'_, '_, Block>) {
+                run($body, &self.0[$window], block);
+            }
+        }
+    )+};
+}
+
+direction! {
+    /// Encrypts one block.
+    encrypt, cipher16_aes_compact_encrypt, EncryptKeys[0], BothKeys[0]
+}
+direction! {
+    /// Decrypts one block.
+    decrypt, cipher16_aes_compact_decrypt, DecryptKeys[0], BothKeys[1]
 }

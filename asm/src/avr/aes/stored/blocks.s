@@ -3,7 +3,8 @@
 ; Readies the rounds, given their `stop` as the second argument.
 .macro aes_ready_rounds
     mov aes_stop, r22
-    aes_load_polynomial
+    ldi avr_zl, 0x1b
+    mov aes_polynomial, avr_zl
     clt
 .endm
 

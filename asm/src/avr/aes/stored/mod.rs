@@ -1,12 +1,14 @@
 //! The fastest AES: stored round keys, and the bulk operations of the modes.
 
-use core::mem::{MaybeUninit, transmute};
+use core::mem::MaybeUninit;
 
 use cipher::{InOut, InOutBuf};
 
-use super::{Block, INVERSE_SBOX, SBOX, wipe};
-use crate::avr::modes::kernels::kernels;
+use super::{Block, INVERSE_SBOX, SBOX};
+use crate::avr::modes::Aligned;
+use crate::avr::modes::kernels::{build, kernels};
 
+type State = Aligned<Block>;
 type RoundKey = [u8; 16];
 
 kernels!(
@@ -23,7 +25,7 @@ const CACHE_SIZE: usize = 23;
 #[repr(C)]
 struct CounterJob<'a, const CACHES: usize> {
     keys: *const RoundKey,
-    counter: &'a mut Block,
+    counter: &'a mut State,
     count: usize,
     caches: [[MaybeUninit<u8>; CACHE_SIZE]; CACHES],
 }
@@ -32,9 +34,9 @@ struct CounterJob<'a, const CACHES: usize> {
 #[repr(C)]
 struct OcbJob<'a> {
     keys: *const RoundKey,
-    offset: &'a mut Block,
-    checksum: &'a mut Block,
-    table: *const Block,
+    offset: &'a mut State,
+    checksum: &'a mut State,
+    table: &'a [State; 12],
     done: u16,
     last: u16,
 }
@@ -63,11 +65,10 @@ unsafe extern "C" {
     fn cipher16_aes_cbc_mac(
         keys: *const RoundKey,
         stop: u8,
-        mac: &mut Block,
+        mac: &mut State,
         data: *const Block,
         end: *const Block,
     );
-    /// Declared bare, as it returns the schedule and cannot be generic over its length.
     fn cipher16_aes_expand();
 }
 
@@ -89,18 +90,19 @@ impl<const N: usize> Keys<N> {
     pub fn new<const K: usize>(key: &[u8; K]) -> Self {
         const { assert!(matches!((K, N), (16, 11) | (24, 13) | (32, 15))) }
         link();
-        // SAFETY: rules 1, 3 and 4. The kernel's first argument is the address of the result, which
-        // is how C returns a large struct; so the keys are written once, where they will stay.
-        unsafe {
-            let expand: unsafe extern "C" fn(&[u8; K], u8, u8) -> Self =
-                transmute(cipher16_aes_expand as unsafe extern "C" fn());
-            expand(key, K as u8, size_of::<Self>() as u8)
-        }
+        // SAFETY: the kernel makes as many round keys as AES has for that length.
+        unsafe { build(cipher16_aes_expand, key.as_ptr(), K) }
     }
 
-    /// The round keys, for wiping.
-    pub fn as_mut_bytes(&mut self) -> &mut [u8] {
-        self.0.as_flattened_mut()
+    /// The same key as `keys`.
+    #[inline(always)]
+    pub fn from_encrypt_keys(keys: &Self) -> Self {
+        keys.clone()
+    }
+
+    /// Overwrites the keys with zeros.
+    pub fn wipe(&mut self) {
+        crate::avr::modes::bytes::clear(self.0.as_flattened_mut());
     }
 
     #[inline(always)]
@@ -141,7 +143,7 @@ impl<const N: usize> Keys<N> {
 
     /// For each block: `mac = E(mac ^ block)`.
     #[inline(always)]
-    pub fn cbc_mac(&self, mac: &mut Block, blocks: &[Block]) {
+    pub fn cbc_mac(&self, mac: &mut State, blocks: &[Block]) {
         if !blocks.is_empty() {
             let (walk, data) = (self.forwards(), blocks.as_ptr_range());
             // SAFETY: rules 1, 3 and 4, and there is a block.
@@ -153,7 +155,7 @@ impl<const N: usize> Keys<N> {
     ///
     /// The kernel leaves parts of round keys on the stack, unless it is to `wipe_caches`.
     #[inline(always)]
-    pub fn ctr(&self, counter: &mut Block, blocks: InOutBuf<'_, '_, Block>, wipe_caches: bool) {
+    pub fn ctr(&self, counter: &mut State, blocks: InOutBuf<'_, '_, Block>, wipe_caches: bool) {
         self.count(cipher16_aes_ctr, counter, blocks, wipe_caches);
     }
 
@@ -161,7 +163,7 @@ impl<const N: usize> Keys<N> {
     #[inline(always)]
     pub fn secret_ctr(
         &self,
-        counter: &mut Block,
+        counter: &mut State,
         blocks: InOutBuf<'_, '_, Block>,
         wipe_caches: bool,
     ) {
@@ -172,7 +174,7 @@ impl<const N: usize> Keys<N> {
     fn count<'a, const CACHES: usize>(
         &self,
         kernel: Kernel<*mut CounterJob<'a, CACHES>>,
-        counter: &'a mut Block,
+        counter: &'a mut State,
         blocks: InOutBuf<'_, '_, Block>,
         wipe_caches: bool,
     ) {
@@ -190,24 +192,24 @@ impl<const N: usize> Keys<N> {
         // SAFETY: rules 1, 3 and 4. The kernel's type says how many caches it fills.
         unsafe { kernel(&raw mut job, walk.stop, input, output) }
         if wipe_caches {
-            wipe(job.caches.as_flattened_mut());
+            for byte in job.caches.as_flattened_mut() {
+                // SAFETY: the pointer comes from a reference.
+                unsafe { byte.as_mut_ptr().write_volatile(0) }
+            }
         }
     }
 
     /// OCB's pass over whole blocks, after `done` others: the inverse one if it is to `open` them.
-    ///
-    /// A `Mask` is a block, or a wrapper of one.
     #[inline(always)]
-    pub fn ocb<Mask>(
+    pub fn ocb(
         &self,
         open: bool,
-        offset: &mut Block,
-        checksum: &mut Block,
-        table: &[Mask; 12],
+        offset: &mut State,
+        checksum: &mut State,
+        table: &[State; 12],
         done: u16,
         blocks: InOutBuf<'_, '_, Block>,
     ) {
-        const { assert!(size_of::<Mask>() == size_of::<Block>()) }
         if blocks.is_empty() {
             return;
         }
@@ -220,7 +222,7 @@ impl<const N: usize> Keys<N> {
             keys: walk.start,
             offset,
             checksum,
-            table: table.as_ptr().cast(),
+            table,
             done,
             last: done.wrapping_add(blocks.len() as u16),
         };

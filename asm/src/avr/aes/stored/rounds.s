@@ -8,6 +8,8 @@
 ; each look-up frees the register that the next one fills. The chains start in t0 and t1, so these
 ; are the cipher places of rows 1 and 3 of the last column. A round key is stored in chain order.
 
+.set aes_state, 10
+.set aes_polynomial, 8
 .set aes_stop, 9                        ; the low byte of X that ends the rounds
 .set aes_spare, aes_state + 12          ; a pair that is no byte's cipher place
 

@@ -10,14 +10,16 @@
 .set aes_schedule_end, 21
 .set aes_lap_end, 25
 
-; (schedule, key, its length, the schedule's length). X writes, and Y reads a key's length behind.
+; (schedule, key, its length). X writes, and Y reads a key's length behind.
 avr_begin cipher16_aes_expand
-    push avr_yl
-    push avr_yh
+    avr_save 18
     movw avr_xl, r24
     movw avr_yl, r24
     movw avr_zl, r22
-    mov aes_schedule_end, r18
+    mov aes_schedule_end, aes_key_length
+    subi aes_schedule_end, -28          ; words
+    lsl aes_schedule_end
+    lsl aes_schedule_end
     add aes_schedule_end, avr_xl
     mov aes_lap_end, aes_key_length
     add aes_lap_end, avr_xl
