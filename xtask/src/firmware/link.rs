@@ -21,6 +21,17 @@ pub(crate) struct Directions {
 impl Archive {
     /// Links subject `index` as `name`.elf, dropping all that it does not use.
     pub(crate) fn link(&self, index: usize, directions: Directions, name: &str) -> Result<Elf> {
+        self.link_with(index, directions, name, &[])
+    }
+
+    /// As [`link`](Self::link), with further arguments that the linker sees before the archive.
+    pub(crate) fn link_with(
+        &self,
+        index: usize,
+        directions: Directions,
+        name: &str,
+        arguments: &[&str],
+    ) -> Result<Elf> {
         let output = self
             .path
             .parent()
@@ -64,6 +75,7 @@ impl Archive {
             .arg(format!("{for_linker}--gc-sections"))
             .arg("-o")
             .arg(&output)
+            .args(arguments)
             .arg(&self.path);
         host::capture(&mut linker)?;
         Ok(Elf::read(&output)?.with_probes(index))
