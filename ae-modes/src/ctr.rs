@@ -9,6 +9,7 @@ use cipher::{
 use cipher16_engine::{Block, Engine, block};
 
 use crate::{
+    keystream::increment_public,
     length::Length,
     macros::opaque_debug,
     secret::Secret,
@@ -165,7 +166,7 @@ impl<C: Engine, W: CounterSize> Ctr<C, W> {
         self.count_blocks(1);
         self.spent |= Self::blocks_after(self.count()) == 0;
         if !self.spent {
-            block::increment(&mut self.counter.0);
+            increment_public(&mut self.counter.0);
         }
     }
 

@@ -374,6 +374,39 @@ impl<K: Keyed<Algorithm = Ccm<C, U8, U13>>, C: Engine<BlockSize = U16>, const RE
     in_pieces!(start_ccm);
 }
 
+/// The subject `S`, and then a branch on what it left in the MPY32's operands and results. The
+/// tracking of secrets fails it unless they were wiped.
+pub struct ThenMultiplier<S>(PhantomData<S>);
+
+impl<S: Subject<Verdict = bool>> Subject for ThenMultiplier<S> {
+    type State = S::State;
+    type Verdict = bool;
+    const SHAPE: Shape = Shape {
+        decrypts: false,
+        ..S::SHAPE
+    };
+
+    #[inline(always)]
+    fn set_up(key: &[u8]) -> S::State {
+        S::set_up(key)
+    }
+
+    #[inline(always)]
+    fn encrypt(state: &mut S::State, packet: Packet<'_>) -> bool {
+        let verdict = S::encrypt(state, packet);
+        #[cfg(target_arch = "msp430")]
+        for address in [
+            0x04D0, 0x04D2, 0x04E0, 0x04E2, 0x04E4, 0x04E6, 0x04E8, 0x04EA,
+        ] {
+            // SAFETY: the entry runs on a part with these registers, and reading them changes nothing.
+            if unsafe { (address as *const u16).read_volatile() } != 0 {
+                core::hint::black_box(());
+            }
+        }
+        verdict
+    }
+}
+
 /// No cipher at all: `E(x) = x ^ key`. It lets a test choose a mode's hash key or secret counter.
 pub struct Transparent(cipher::Key<Self>);
 

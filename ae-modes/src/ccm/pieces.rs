@@ -41,7 +41,7 @@ impl<C: Engine<BlockSize = U16>, T: CcmTagSize, N: CcmNonceSize> Ccm<C, T, N> {
         header_length: u32,
         message_length: u32,
     ) -> Result<CcmHeader<'_, C, T, N>> {
-        let [header, message] = [header_length, message_length].map(Length::from);
+        let (header, message) = (Length::from(header_length), Length::from(message_length));
         check_length::<N>(message)?;
         let mut packet = Packet::new(nonce, T::USIZE, header != 0, message);
         if header != 0 {

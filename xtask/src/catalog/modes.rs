@@ -29,29 +29,52 @@ pub(super) fn entries() -> Vec<Entry> {
     .collect()
 }
 
+/// Budgets for both directions: cycles a byte at 16 B, 4 KiB and 4 KiB at an odd address, then bytes.
+fn ceilings(short: u32, long: u32, odd: u32, rom: u32, ram: u32) -> [(&'static str, u32); 8] {
+    [
+        ("encrypt-16", short),
+        ("decrypt-16", short),
+        ("encrypt-4096", long),
+        ("decrypt-4096", long),
+        ("encrypt-4096-odd", odd),
+        ("decrypt-4096-odd", odd),
+        ("rom-both", rom),
+        ("ram", ram),
+    ]
+}
+
 /// Each mode over the fastest AES-128.
 fn headline() -> Vec<Entry> {
     vec![
         entry!("ctr", modes::Stream<aes16::Aes128Enc>)
+            .budget(MSP430, &ceilings(115, 80, 86, 5100, 364))
             .answers(CTR_VECTOR)
             .every_length()
             .cases(counter_carries),
         entry!("cmac", modes::CmacTags<ae_modes::Cmac<aes16::Aes128Enc>>)
+            .budget(MSP430, &ceilings(129, 94, 98, 4850, 284))
             .vectors("aes-cmac.txt")
             .every_length(),
-        entry!("ccm", Aead<ae_modes::Ccm<aes16::Aes128Enc, U16, U13>>).every_length(),
+        entry!("ccm", Aead<ae_modes::Ccm<aes16::Aes128Enc, U16, U13>>)
+            .budget(MSP430, &ceilings(432, 174, 183, 6100, 336))
+            .every_length(),
         entry!("gcm", Aead<ae_modes::Gcm<aes16::Aes128Enc>>)
+            .budget(MSP430, &ceilings(382, 143, 155, 8200, 884))
             .vectors("aes-gcm.txt")
             .every_length(),
         entry!("sgcm-mpy32", Aead<ae_modes::SgcmMpy32<aes16::Aes128Enc>>)
+            .budget(MSP430, &ceilings(342, 115, 125, 8150, 468))
             .every_length()
             .on(&[MSP430]),
-        entry!("sgcm", Aead<ae_modes::Sgcm<aes16::Aes128Enc>>),
+        entry!("sgcm", Aead<ae_modes::Sgcm<aes16::Aes128Enc>>)
+            .budget(MSP430, &ceilings(820, 366, 372, 7450, 442)),
         entry!("ocb3", Aead<ae_modes::Ocb3<aes16::Aes128>>)
+            .budget(MSP430, &ceilings(360, 107, 113, 10650, 760))
             .vectors("aes-ocb3.txt")
             .every_length()
             .cases(every_stretch),
         entry!("eax", Aead<ae_modes::Eax<aes16::Aes128Enc>>)
+            .budget(MSP430, &ceilings(377, 174, 183, 7100, 446))
             .vectors("aes-eax.txt")
             .every_length(),
         entry!("gmac", modes::GmacTags<ae_modes::Gcm<aes16::Aes128Enc>>)
@@ -92,13 +115,22 @@ fn compact() -> Vec<Entry> {
             "ccm-compact",
             Aead<ae_modes::Ccm<aes16::compact::Aes128Enc, U8, U13>>
         )
+        .budget(MSP430, &ceilings(1160, 563, 563, 2000, 160))
         .vectors("aes-ccm.txt")
         .every_length()
         .fits(&[G2553, ATTINY85]),
-        entry!("ccm-compact-tag16", Aead<ae_modes::Ccm<aes16::compact::Aes128Enc, U16, U13>>).fits(&[G2553]).variant(),
-entry!("gcm-compact",
+        entry!(
+            "ccm-compact-tag16",
+            Aead<ae_modes::Ccm<aes16::compact::Aes128Enc, U16, U13>>
+        )
+        .budget(MSP430, &[("rom-both", 2048), ("ram", 160)])
+        .fits(&[G2553])
+        .variant(),
+        entry!(
+            "gcm-compact",
             Aead<ae_modes::SmallGcm<aes16::compact::Aes128Enc>>
         )
+        .budget(MSP430, &ceilings(1045, 506, 513, 3700, 254))
         .vectors("aes-gcm.txt")
         .fits(&[G2553]),
         entry!("ctr-compact", modes::Stream<aes16::compact::Aes128Enc>)
@@ -138,6 +170,21 @@ fn other_ciphers() -> Vec<Entry> {
         entry!("ocb3-aes256", Aead<ae_modes::Ocb3<aes16::Aes256>>),
         entry!("eax-aes192", Aead<ae_modes::Eax<aes16::Aes192>>),
         entry!("eax-aes256", Aead<ae_modes::Eax<aes16::Aes256>>),
+        entry!(
+            "cmac-aes256",
+            modes::CmacTags<ae_modes::Cmac<aes16::Aes256>>
+        ),
+        entry!("sgcm-aes192", Aead<ae_modes::Sgcm<aes16::Aes192>>),
+        entry!(
+            "sgcm-compact",
+            Aead<ae_modes::Sgcm<aes16::compact::Aes128Enc>>
+        )
+        .fits(&[G2553]),
+        entry!(
+            "ccm-compact-aes256",
+            Aead<ae_modes::Ccm<aes16::compact::Aes256Enc, U16, U12>>
+        )
+        .vectors("aes-ccm.txt"),
         entry!("ctr-speck64", modes::Stream<speck16::Speck64_128>).cases(counter_carries),
         entry!(
             "cmac-speck64",
@@ -175,6 +222,32 @@ fn other_sizes() -> Vec<Entry> {
         "gcm-tag4": U12, U4;
         "gcm-tag13": U12, U13;
     };
+    // With the shapes above, these are all that the file of vectors has.
+    let other_gcm = gcm! {
+        "gcm-nonce1-tag4": U1, U4;
+        "gcm-nonce1-tag8": U1, U8;
+        "gcm-nonce1-tag12": U1, U12;
+        "gcm-nonce1-tag13": U1, U13;
+        "gcm-nonce1-tag14": U1, U14;
+        "gcm-nonce1-tag15": U1, U15;
+        "gcm-nonce12-tag12": U12, U12;
+        "gcm-nonce12-tag14": U12, U14;
+        "gcm-nonce12-tag15": U12, U15;
+        "gcm-nonce128-tag4": U128, U4;
+        "gcm-nonce128-tag8": U128, U8;
+        "gcm-nonce128-tag12": U128, U12;
+        "gcm-nonce128-tag13": U128, U13;
+        "gcm-nonce128-tag14": U128, U14;
+        "gcm-nonce128-tag16": U128, U16;
+    };
+    let wipe = entry!(
+        "sgcm-mpy32-wipe",
+        modes::ThenMultiplier<Aead<ae_modes::SgcmMpy32<aes16::Aes128Enc>>>
+    );
+    let msp430_only = other_gcm
+        .into_iter()
+        .chain([wipe])
+        .map(|entry| entry.on(&[MSP430]));
     let edges = [
         entry!(
             "ccm-star-tag0",
@@ -192,7 +265,9 @@ fn other_sizes() -> Vec<Entry> {
     ];
     let entries = ccm.into_iter().chain(gcm).chain(edges);
     entries
-        .map(|entry| entry.on(&[MSP430, AVR]).unlisted())
+        .map(|entry| entry.on(&[MSP430, AVR]))
+        .chain(msp430_only)
+        .map(Entry::unlisted)
         .collect()
 }
 

@@ -182,12 +182,13 @@ modes_end cipher16_ghash_fast
 ; Fills a table with the multiples of the element in r4 to r11, and leaves that multiplied by x^4.
 ; Entry 8 is the element itself. Each round makes the entries that have its bit as their lowest.
 .macro ghash_fill table=r12, from=r13, to=r14, bit=r15
+    mov \table, \to
+    mov #16, \bit
+4:  clr.b 0(\to)
+    inc \to
+    dec \bit
+    jnz 4b
     mov #8*16, \bit
-  .set ghash_at, 0
-  .rept 8
-    clr ghash_at(\table)
-    .set ghash_at, ghash_at + 2
-  .endr
 1:  mov \table, \from
 2:  mov \from, \to
     add \bit, \to
