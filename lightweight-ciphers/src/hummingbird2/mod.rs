@@ -88,9 +88,8 @@ impl<const TAG: usize> Hummingbird2<TAG> {
                 "a tag has 2, 4, ... or 16 bytes"
             );
         }
-        // Word by word: a loop would become a call of `memcpy`, which is three times this size.
-        let k = |i: usize| u16::from_le_bytes([key[2 * i], key[2 * i + 1]]);
-        let key = [[k(0), k(1), k(2), k(3)], [k(4), k(5), k(6), k(7)]];
+        let halves = key.as_chunks().0;
+        let key = [four_words(&halves[0]), four_words(&halves[1])];
         Self { key, layout }
     }
 
@@ -184,6 +183,13 @@ impl<const TAG: usize> Hummingbird2<TAG> {
             field_mask,
         )
     }
+}
+
+/// Little-endian words, without a loop: that would become a call of `memcpy`, which is larger.
+#[inline(always)]
+fn four_words(&[a, b, c, d, e, f, g, h]: &[u8; 8]) -> [u16; 4] {
+    let word = u16::from_le_bytes;
+    [word([a, b]), word([c, d]), word([e, f]), word([g, h])]
 }
 
 impl<const TAG: usize> fmt::Debug for Hummingbird2<TAG> {

@@ -2,7 +2,7 @@
 
 use core::mem::MaybeUninit;
 
-use crate::bits::to_words;
+use super::four_words;
 
 cipher16_asm::flash_table! {
     /// `S1` to `S4`, for the nibbles from the highest down.
@@ -197,7 +197,7 @@ impl<'a> Packet<'a> {
     }
 
     fn process(&mut self, step: fn(&mut State<'a>, u16) -> u16, decrypting: bool, tag: &mut [u8]) {
-        let iv = to_words(self.iv).map(u16::swap_bytes);
+        let iv = four_words(self.iv);
         let mut state = State::new(self.key, &iv);
         for word in &mut *self.words {
             *word = step(&mut state, u16::from_le_bytes(*word)).to_le_bytes();

@@ -36,7 +36,7 @@ cipher16_light_\name:
 ; Ends the code of a kernel, and starts its table.
 .macro light_table name, alignment=1
     .popsection
-    .pushsection .progmem.data.cipher16_light_\name, "a", @progbits
+    cipher16_push_table_section cipher16_light_\name
     .balign \alignment
     .type cipher16_light_\name, @object
 cipher16_light_\name:

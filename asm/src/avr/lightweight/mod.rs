@@ -6,6 +6,13 @@
 
 mod kasumi_tables;
 
+use crate::{aes_field, table::Paged};
+
+crate::flash_static! {
+    #[unsafe(export_name = "cipher16_light_aes_sboxes")]
+    static AES_SBOXES: Paged<[[u8; 256]; 2]> = Paged([aes_field::sbox(), aes_field::inverse_sbox()]);
+}
+
 /// Which way a kernel runs.
 #[derive(Clone, Copy)]
 #[repr(u8)]
@@ -36,6 +43,7 @@ macro_rules! kernel {
                 core::arch::asm!(
                     // The guard keeps the labels unique, should the compiler copy this function.
                     concat!(".ifndef cipher16_light_", stringify!($name)),
+                    crate::avr_table_macro!(),
                     include_str!("common.s"),
                     include_str!(concat!(stringify!($name), ".s")),
                     $(concat!("; Uses {}, which is ", stringify!($table)),)*
@@ -65,6 +73,7 @@ macro_rules! kernel {
     };
 }
 
+kernel!(aes128, key: 16, block: 16, changes: all, AES_SBOXES);
 kernel!(desxl, key: 24, block: 8, changes: all);
 kernel!(hight, key: 16, block: 8, changes: []);
 kernel!(idea, key: 16, block: 8, changes: all);
