@@ -186,7 +186,8 @@ impl<const TAG: usize> Hummingbird2<TAG> {
 }
 
 /// Little-endian words, without a loop: that would become a call of `memcpy`, which is larger.
-#[inline(always)]
+// Not `inline(always)`: LLVM then miscompiles its caller in unoptimised AVR builds.
+#[inline]
 fn four_words(&[a, b, c, d, e, f, g, h]: &[u8; 8]) -> [u16; 4] {
     let word = u16::from_le_bytes;
     [word([a, b]), word([c, d]), word([e, f]), word([g, h])]

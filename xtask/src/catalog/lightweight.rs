@@ -77,12 +77,14 @@ fn hummingbird2() -> Vec<Entry> {
                 &[
                     ("encrypt-16", 420),
                     ("encrypt-4096", 138),
-                    ("decrypt-16", 482),
+                    ("decrypt-16", 472),
                     ("decrypt-4096", 177),
                     ("rom-both", 3674),
                 ],
             ),
         with_vectors(entry!("hummingbird2-tag2", lightweight::Hummingbird2<2>)).unlisted(),
+        entry!("hummingbird2-3-bits", lightweight::Hummingbird2Bits<3>).unlisted(),
+        entry!("hummingbird2-27-bits", lightweight::Hummingbird2Bits<27>).unlisted(),
     ]
 }
 
