@@ -11,7 +11,7 @@ use super::{
 use crate::{
     length::{Allowance, Length},
     macros::opaque_debug,
-    pieces::{Opener, Sealer},
+    pieces::{Opener, Pass, Sealer},
     sizes::{CcmNonceSize, CcmTagSize},
     steps::Message,
 };
@@ -84,8 +84,7 @@ impl<'m, C: Engine<BlockSize = U16>, T: CcmTagSize, N: CcmNonceSize> CcmHeader<'
     ///
     /// If less associated data came than was announced.
     pub fn sealer<'b>(self, output: &'b mut [u8]) -> Result<Sealer<'m, 'b, Ccm<C, T, N>>> {
-        self.header.close()?;
-        Ok(Sealer::new(self.mode, self.packet, self.message, output))
+        self.start_message(output).map(Sealer)
     }
 
     /// Goes on to decrypt the message, into `output`.
@@ -94,8 +93,12 @@ impl<'m, C: Engine<BlockSize = U16>, T: CcmTagSize, N: CcmNonceSize> CcmHeader<'
     ///
     /// If less associated data came than was announced.
     pub fn opener<'b>(self, output: &'b mut [u8]) -> Result<Opener<'m, 'b, Ccm<C, T, N>>> {
+        self.start_message(output).map(Opener)
+    }
+
+    fn start_message<'b>(self, output: &'b mut [u8]) -> Result<Pass<'m, 'b, Ccm<C, T, N>>> {
         self.header.close()?;
-        Ok(Opener::new(self.mode, self.packet, self.message, output))
+        Ok(Pass::new(self.mode, self.packet, self.message, output))
     }
 }
 

@@ -86,7 +86,7 @@ impl<C: Engine<BlockSize = U16>> CcmStar<C> {
         match length {
             TagLength::Unauthenticated => whole::apply_keystream(cipher, nonce, buffer),
             _ => whole::seal(cipher, nonce, associated_data, buffer, tag.len(), |full| {
-                block::copy(tag, &full.0)
+                block::copy(tag, &full.0);
             }),
         }
     }

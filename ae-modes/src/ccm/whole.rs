@@ -18,6 +18,7 @@ macro_rules! steps {
         #[inline(always)]
         fn $name<C: Engine<BlockSize = U16>, N: ArraySize>($($argument: $type),+) $(-> $result)? {
             #[inline(never)]
+            #[allow(clippy::extra_unused_type_parameters, reason = "the steps share their generics")]
             fn shared<C: Engine<BlockSize = U16>, N: ArraySize>($($argument: $type),+) $(-> $result)? $body
 
             if C::COMPACT { shared::<C, N>($($argument),+) } else $body
@@ -82,7 +83,7 @@ pub(super) fn open<C: Engine<BlockSize = U16>, N: ArraySize>(
         return Ok(());
     }
     Err(tag::refuse(buffer, |plaintext| {
-        packet.apply_keystream(cipher, plaintext)
+        packet.apply_keystream(cipher, plaintext);
     }))
 }
 

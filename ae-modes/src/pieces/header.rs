@@ -4,7 +4,7 @@ use aead::{Nonce, Result, Tag};
 use cipher::InOutBuf;
 use cipher16_engine::block;
 
-use super::{Opener, Sealer};
+use super::{Opener, Pass, Sealer};
 use crate::{
     length::Allowance,
     macros::opaque_debug,
@@ -130,27 +130,22 @@ impl<'m, M: Piecewise> Prepared<'m, M> {
 
     /// Starts to encrypt a message in pieces, into `output`.
     pub fn sealer<'b>(&self, nonce: &Nonce<M>, output: &'b mut [u8]) -> Sealer<'m, 'b, M> {
-        Sealer::new(
-            self.mode,
-            self.start(nonce),
-            Allowance::AtMost(M::MESSAGE_LIMIT),
-            output,
-        )
+        Sealer(self.start(nonce, output))
     }
 
     /// Starts to decrypt a message in pieces, into `output`.
     pub fn opener<'b>(&self, nonce: &Nonce<M>, output: &'b mut [u8]) -> Opener<'m, 'b, M> {
-        Opener::new(
+        Opener(self.start(nonce, output))
+    }
+
+    fn start<'b>(&self, nonce: &Nonce<M>, output: &'b mut [u8]) -> Pass<'m, 'b, M> {
+        let mut state = self.state.clone();
+        self.mode.set_nonce(&mut state, nonce);
+        Pass::new(
             self.mode,
-            self.start(nonce),
+            state,
             Allowance::AtMost(M::MESSAGE_LIMIT),
             output,
         )
-    }
-
-    fn start(&self, nonce: &Nonce<M>) -> M::State {
-        let mut state = self.state.clone();
-        self.mode.set_nonce(&mut state, nonce);
-        state
     }
 }

@@ -73,33 +73,39 @@ impl Drop for Gathered<'_> {
     }
 }
 
-/// Encrypts a message in pieces. Dropped unfinished, it leaves zeros where it wrote.
-pub struct Sealer<'m, 'b, M: Message> {
+/// A message in progress, in either direction.
+pub(crate) struct Pass<'m, 'b, M: Message> {
     mode: &'m M,
     state: M::State,
     output: Gathered<'b>,
 }
 
-opaque_debug!([M: Message] Sealer<'_, '_, M>);
-
-impl<'m, 'b, M: Message> Sealer<'m, 'b, M> {
+impl<'m, 'b, M: Message> Pass<'m, 'b, M> {
     pub(crate) fn new(
         mode: &'m M,
         state: M::State,
         allowance: Allowance,
         buffer: &'b mut [u8],
     ) -> Self {
+        let output = Gathered {
+            buffer,
+            filled: 0,
+            allowance,
+        };
         Self {
             mode,
             state,
-            output: Gathered {
-                buffer,
-                filled: 0,
-                allowance,
-            },
+            output,
         }
     }
+}
 
+/// Encrypts a message in pieces. Dropped unfinished, it leaves zeros where it wrote.
+pub struct Sealer<'m, 'b, M: Message>(pub(crate) Pass<'m, 'b, M>);
+
+opaque_debug!([M: Message] Sealer<'_, '_, M>);
+
+impl<'b, M: Message> Sealer<'_, 'b, M> {
     /// Adds a piece of plaintext.
     ///
     /// # Errors
@@ -107,15 +113,19 @@ impl<'m, 'b, M: Message> Sealer<'m, 'b, M> {
     /// If the piece does not fit in the buffer, or would make the message too long. It is then
     /// ignored, and the sealer can go on.
     pub fn update(&mut self, plaintext: &[u8]) -> Result<()> {
-        self.mode
-            .seal(&mut self.state, self.output.push(plaintext)?);
+        let Pass {
+            mode,
+            state,
+            output,
+        } = &mut self.0;
+        mode.seal(state, output.push(plaintext)?);
         Ok(())
     }
 
     /// Passes the ciphertext so far to `send`, and frees its room, so that the message may be longer
     /// than the buffer. Up to 15 bytes wait for the rest of their block.
     pub fn drain<R>(&mut self, send: impl FnOnce(&[u8]) -> R) -> R {
-        self.output.drain(send)
+        self.0.output.drain(send)
     }
 
     /// Ends the message, and returns the ciphertext that was not drained, and the tag.
@@ -124,9 +134,14 @@ impl<'m, 'b, M: Message> Sealer<'m, 'b, M> {
     ///
     /// If CCM was told of more bytes than came.
     pub fn finish(mut self) -> Result<(&'b mut [u8], Tag<M>)> {
-        self.mode.seal(&mut self.state, self.output.close()?);
-        let tag = block::truncate(self.mode.finish(&mut self.state));
-        Ok((self.output.release(), tag))
+        let Pass {
+            mode,
+            state,
+            output,
+        } = &mut self.0;
+        mode.seal(state, output.close()?);
+        let tag = block::truncate(mode.finish(state));
+        Ok((output.release(), tag))
     }
 }
 
@@ -142,32 +157,11 @@ impl<'m, 'b, M: Message> Sealer<'m, 'b, M> {
 /// opener.update(&[9; 16]).unwrap();
 /// let command = buffer[0];
 /// ```
-pub struct Opener<'m, 'b, M: Message> {
-    mode: &'m M,
-    state: M::State,
-    output: Gathered<'b>,
-}
+pub struct Opener<'m, 'b, M: Message>(pub(crate) Pass<'m, 'b, M>);
 
 opaque_debug!([M: Message] Opener<'_, '_, M>);
 
-impl<'m, 'b, M: Message> Opener<'m, 'b, M> {
-    pub(crate) fn new(
-        mode: &'m M,
-        state: M::State,
-        allowance: Allowance,
-        buffer: &'b mut [u8],
-    ) -> Self {
-        Self {
-            mode,
-            state,
-            output: Gathered {
-                buffer,
-                filled: 0,
-                allowance,
-            },
-        }
-    }
-
+impl<'b, M: Message> Opener<'_, 'b, M> {
     /// Adds a piece of ciphertext.
     ///
     /// # Errors
@@ -175,8 +169,12 @@ impl<'m, 'b, M: Message> Opener<'m, 'b, M> {
     /// If the piece does not fit in the buffer, or would make the message too long. It is then
     /// ignored, and the opener can go on.
     pub fn update(&mut self, ciphertext: &[u8]) -> Result<()> {
-        self.mode
-            .open(&mut self.state, self.output.push(ciphertext)?);
+        let Pass {
+            mode,
+            state,
+            output,
+        } = &mut self.0;
+        mode.open(state, output.push(ciphertext)?);
         Ok(())
     }
 
@@ -185,7 +183,7 @@ impl<'m, 'b, M: Message> Opener<'m, 'b, M> {
     /// **These bytes may be an attacker's.** Only store them, and act on none of them until
     /// [`finish`](Self::finish) succeeds.
     pub fn drain_unverified<R>(&mut self, store: impl FnOnce(&[u8]) -> R) -> R {
-        self.output.drain(store)
+        self.0.output.drain(store)
     }
 
     /// Checks the tag, and returns the plaintext that was not drained.
@@ -194,10 +192,15 @@ impl<'m, 'b, M: Message> Opener<'m, 'b, M> {
     ///
     /// If the tag is wrong, or CCM was told of more bytes than came.
     pub fn finish(mut self, tag: &Tag<M>) -> Result<&'b mut [u8]> {
-        self.mode.open(&mut self.state, self.output.close()?);
-        if !tag::matches(self.mode.finish(&mut self.state), tag) {
+        let Pass {
+            mode,
+            state,
+            output,
+        } = &mut self.0;
+        mode.open(state, output.close()?);
+        if !tag::matches(mode.finish(state), tag) {
             return Err(Error);
         }
-        Ok(self.output.release())
+        Ok(output.release())
     }
 }

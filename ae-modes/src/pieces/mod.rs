@@ -37,6 +37,7 @@
 mod header;
 mod message;
 
+pub(crate) use self::message::Pass;
 pub use self::{
     header::{Header, Piecewise, Prepared},
     message::{Opener, Sealer},

@@ -48,7 +48,7 @@ pub fn increment(number: &mut [u8]) {
     }
 }
 
-/// The bits in which two slices differ, ORed together, as far as the shorter one goes.
+/// The bits that differ in any pair of bytes, as far as the shorter one goes.
 #[inline]
 pub fn difference(left: &[u8], right: &[u8]) -> u8 {
     left.iter()

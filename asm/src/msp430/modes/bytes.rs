@@ -37,14 +37,9 @@ fn by_words<N: ArraySize>(address: *const u8) -> bool {
 /// `target ^= source`, as far as the shorter one goes.
 #[inline(always)]
 pub fn xor(target: &mut [u8], source: &[u8]) {
+    let length = target.len().min(source.len());
     // SAFETY: rule 1.
-    unsafe {
-        cipher16_bytes_xor(
-            target.as_mut_ptr(),
-            source.as_ptr(),
-            target.len().min(source.len()),
-        )
-    }
+    unsafe { cipher16_bytes_xor(target.as_mut_ptr(), source.as_ptr(), length) }
 }
 
 /// `output = input ^ pad`, as far as the shorter one goes.
@@ -59,14 +54,9 @@ pub fn apply_pad(data: InOutBuf<'_, '_, u8>, pad: &[u8]) {
 /// `target = source`, as far as the shorter one goes.
 #[inline(always)]
 pub fn copy(target: &mut [u8], source: &[u8]) {
+    let length = target.len().min(source.len());
     // SAFETY: rule 1.
-    unsafe {
-        cipher16_bytes_copy(
-            target.as_mut_ptr(),
-            source.as_ptr(),
-            target.len().min(source.len()),
-        )
-    }
+    unsafe { cipher16_bytes_copy(target.as_mut_ptr(), source.as_ptr(), length) }
 }
 
 /// [`copy`] for a nonce: faster, and larger.
@@ -105,7 +95,7 @@ pub fn increment(number: &mut [u8]) {
     unsafe { cipher16_bytes_increment(number.as_mut_ptr(), number.len()) }
 }
 
-/// The bits in which two slices differ, ORed together, as far as the shorter one goes.
+/// The bits that differ in any pair of bytes, as far as the shorter one goes.
 #[inline(always)]
 pub fn difference(left: &[u8], right: &[u8]) -> u8 {
     let bits: u16;
