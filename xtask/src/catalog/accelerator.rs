@@ -69,10 +69,12 @@ fn per_byte(encrypt: [u32; 2], decrypt: [u32; 2]) -> [(&'static str, u32); 4] {
 
 fn cc430_blocks() -> Vec<Entry> {
     vec![
-        over!("cc430-aes128", Cc430Aes like Aes128).budget(
-            CC430,
-            &[("encrypt", 275), ("decrypt", 425), ("rom-both", 600)],
-        ),
+        over!("cc430-aes128", Cc430Aes like Aes128)
+            .budget(
+                CC430,
+                &[("encrypt", 275), ("decrypt", 425), ("rom-both", 600)],
+            )
+            .variant(),
         entry!(
             "cc430-aes128-derived",
             BlockDec<accelerator::Derived<accelerator::Cc430Aes>>,
@@ -87,8 +89,7 @@ fn cc430_blocks() -> Vec<Entry> {
             like Block<aes16::Aes128>
         )
         .budget(CC430, &[("encrypt", 285)])
-        .answers(FIPS_197)
-        .variant(),
+        .answers(FIPS_197),
         entry!(
             "cc430-abandoned-blocks",
             accelerator::Abandoning<accelerator::Cc430Aes>,
