@@ -20,14 +20,12 @@ impl<const N: usize, const ROUNDS: usize, K: ArraySize> From<&Array<u8, K>>
         let last = const { K::USIZE / N - 2 };
 
         let mut keys = Self([[0; N]; ROUNDS]);
-        let mut number = 0;
-        for round_key in &mut keys.0 {
+        for (number, round_key) in keys.0.iter_mut().enumerate() {
             k.store(round_key);
             let mut next = l[0];
-            round(&mut next, &mut k, Word::from(number));
+            round(&mut next, &mut k, Word::from(number as u8));
             l = [l[1], l[2], next];
             l[last] = next;
-            number += 1;
         }
         keys
     }

@@ -1,7 +1,7 @@
 //! Every type against published answers and against the `speck-cipher` crate.
 
 use cipher::typenum::Unsigned;
-use cipher::{Block, BlockCipherDecrypt, BlockCipherEncrypt, KeyInit};
+use cipher::{Block, BlockCipherDecrypt, BlockCipherEncrypt, InOutBuf, KeyInit};
 use hex_literal::hex;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -118,6 +118,24 @@ test_sets! {
         b"ent to Chief Har" "86183ce05d18bcf9665513133acfe41b"
     speck128_256 Speck128_256 "000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f"
         b"pooner. In those" "438f189c8db4ee4e3ef5c00504010941"
+}
+
+/// A counter stream's first block is the encryption of its counter.
+fn check_engine<C: KeyInit + cipher16_engine::Engine>() {
+    let cipher = C::new(&Default::default());
+    let (mut stream, mut expected) = (Block::<C>::default(), Block::<C>::default());
+    cipher.ctr(&mut Default::default(), InOutBuf::from_mut(&mut stream));
+    cipher.encrypt_block(&mut expected);
+    assert_eq!(stream, expected);
+}
+
+#[test]
+fn blocks_of_64_and_128_bits_drive_the_modes() {
+    check_engine::<speck16::Speck64_96>();
+    check_engine::<speck16::looped::Speck64_128>();
+    check_engine::<speck16::Speck128_128>();
+    check_engine::<speck16::looped::Speck128_192>();
+    check_engine::<speck16::portable::Speck128_256>();
 }
 
 #[cfg(feature = "zeroize")]

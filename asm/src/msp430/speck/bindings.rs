@@ -104,7 +104,7 @@ macro_rules! assemble {
 fn need_kernels() {
     // SAFETY: it is only a comment.
     unsafe {
-        core::arch::asm!("; {}", sym super::carrier, options(nomem, nostack, preserves_flags))
+        core::arch::asm!("; {}", sym super::carrier, options(nomem, nostack, preserves_flags));
     }
 }
 
