@@ -81,7 +81,7 @@ fn check(entry: &Entry, target: &Target, config: Config, elf: &Elf) -> Result<()
     behaviour::check(entry, target, config, &mut driver)?;
     if !config.is_debug() {
         let sole_proof = target.cpu == Cpu::Avr && config == Config::MEASURED;
-        timing::check(entry, &mut driver, if sole_proof { 48 } else { 4 })?;
+        timing::check(entry, &mut driver, sole_proof)?;
     }
     // mspdebug has no peripherals.
     if config == Config::MEASURED

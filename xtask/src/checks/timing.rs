@@ -11,9 +11,15 @@ use crate::driver::{Conditions, Driver};
 /// Bytes that make every carry, or none, propagate.
 const EXTREMES: [u8; 4] = [0x00, 0xff, 0x80, 0x01];
 
-pub(super) fn check(entry: &Entry, driver: &mut Driver<'_>, random_cases: usize) -> Result<()> {
+pub(super) fn check(entry: &Entry, driver: &mut Driver<'_>, thorough: bool) -> Result<()> {
     let rng = &mut Rng::with_seed(0x85);
-    let length = (driver.room() / 16).min(21);
+    let random_cases = if thorough { 48 } else { 4 };
+    // In 21 blocks, about one secret counter in twelve carries out of its last byte.
+    let length = (driver.room() / 16).min(if thorough && entry.every_length {
+        341
+    } else {
+        21
+    });
     let first = Case::random(&entry.shape, rng, length / 4, length);
     let mut cases = Vec::new();
     for (key, data) in EXTREMES

@@ -7,8 +7,8 @@
 use core::hint::black_box;
 
 use ae_modes::cipher::BlockCipherEncrypt;
-use ae_modes::consts::{U6, U8};
-use ae_modes::{AeadInOut, Ccm, KeyInit};
+use ae_modes::consts::{U6, U8, U16};
+use ae_modes::{AeadInOut, Ccm, Engine, KeyInit};
 use cipher16_examples::{Aes, Board, entry, halt};
 use hex_literal::hex;
 
@@ -19,7 +19,10 @@ struct Even<T>(T);
 #[entry]
 fn main() -> ! {
     let board = Board::start();
-    if block_is_right(&board) & packet_is_right(&board) {
+    let right = block_is_right(&board) & software_packet_is_right(&board);
+    #[cfg(feature = "accelerator")]
+    let right = right & accelerated_packet_is_right(&board);
+    if right {
         board.light();
         board.print("PASS\n");
     } else {
@@ -39,17 +42,40 @@ fn block_is_right(board: &Board) -> bool {
     block.0 == hex!("69c4e0d86a7b0430d8cdb78070b4c55a")
 }
 
-/// SP 800-38C, example 2.
+const PACKET_KEY: [u8; 16] = hex!("404142434445464748494a4b4c4d4e4f");
+
 #[inline(never)]
-fn packet_is_right(board: &Board) -> bool {
+fn software_packet_is_right(board: &Board) -> bool {
+    packet_is_right(
+        board,
+        "AES-CCM, 16 + 16 bytes",
+        &Ccm::from(Aes::new(black_box(&PACKET_KEY).into())),
+    )
+}
+
+#[cfg(feature = "accelerator")]
+fn accelerated_packet_is_right(board: &Board) -> bool {
+    let mut unit = board.accelerator();
+    packet_is_right(
+        board,
+        "The same on the accelerator",
+        &Ccm::from(unit.aes128(black_box(&PACKET_KEY).into())),
+    )
+}
+
+/// SP 800-38C, example 2.
+fn packet_is_right(
+    board: &Board,
+    name: &str,
+    ccm: &Ccm<impl Engine<BlockSize = U16>, U6, U8>,
+) -> bool {
     const MESSAGE: [u8; 16] = hex!("202122232425262728292a2b2c2d2e2f");
-    let ccm = Ccm::<Aes, U6, U8>::new(&black_box(hex!("404142434445464748494a4b4c4d4e4f")).into());
     let nonce = hex!("1011121314151617").into();
     let header = Even(hex!("000102030405060708090a0b0c0d0e0f"));
     let Even(message) = &mut Even(MESSAGE);
 
     let seal = || ccm.encrypt_inout_detached(&nonce, &header.0, black_box(&mut message[..]).into());
-    let Ok(tag) = timed(board, "AES-CCM, 16 bytes of header and 16 of message", seal) else {
+    let Ok(tag) = timed(board, name, seal) else {
         return false;
     };
     let sealed =

@@ -1,6 +1,7 @@
 //! A CC430F5137 or F6137 at its default 1.05 MHz: 115200 baud on P1.6, an LED on P1.0.
 
 use cc430f5137::Peripherals;
+use hal_cc430_aes::{Accelerator, Cc430};
 
 use crate::Memory;
 
@@ -42,6 +43,12 @@ impl Board {
     /// The CPU's cycles, modulo 65536.
     pub fn cycles(&self) -> u16 {
         self.0.timer0_a5.tar().read().bits()
+    }
+
+    /// The AES accelerator. Call it once.
+    pub fn accelerator(&self) -> Accelerator<Cc430> {
+        // SAFETY: nothing else uses this peripheral.
+        Accelerator::from(unsafe { Peripherals::steal() }.aes_accelerator)
     }
 
     /// The memory that keeps the nonce counter.

@@ -1,5 +1,6 @@
 //! The MSP-EXP430FR5994 at 8 MHz, the most without wait states: 9600 baud, LED1 on P1.0.
 
+use hal_cc430_aes::{Accelerator, Fr59xx};
 use msp430fr5994::Peripherals;
 
 use crate::Memory;
@@ -51,6 +52,12 @@ impl Board {
     /// The CPU's cycles, modulo 65536.
     pub fn cycles(&self) -> u16 {
         self.0.ta0.ta0r().read().bits()
+    }
+
+    /// The AES accelerator. Call it once.
+    pub fn accelerator(&self) -> Accelerator<Fr59xx> {
+        // SAFETY: nothing else uses this peripheral.
+        Accelerator::from(unsafe { Peripherals::steal() }.aes256)
     }
 
     /// The memory that keeps the nonce counter.
