@@ -2,6 +2,8 @@
 
 mod types;
 
+pub use aead;
+
 // Every backend has a module for each form of the S-box, as `portable` shows.
 cfg_select! {
     all(feature = "asm", target_arch = "msp430") => {
