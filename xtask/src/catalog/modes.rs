@@ -48,18 +48,22 @@ fn headline() -> Vec<Entry> {
     vec![
         entry!("ctr", modes::Stream<aes16::Aes128Enc>)
             .budget(MSP430, &ceilings(115, 80, 86, 5100, 364))
+            .budget(AVR, &ceilings(150, 105, 105, 3450, 360))
             .answers(CTR_VECTOR)
             .every_length()
             .cases(counter_carries),
         entry!("cmac", modes::CmacTags<ae_modes::Cmac<aes16::Aes128Enc>>)
             .budget(MSP430, &ceilings(129, 94, 98, 4850, 284))
+            .budget(AVR, &ceilings(178, 119, 119, 3550, 268))
             .vectors("aes-cmac.txt")
             .every_length(),
         entry!("ccm", Aead<ae_modes::Ccm<aes16::Aes128Enc, U16, U13>>)
             .budget(MSP430, &ceilings(432, 174, 183, 6100, 336))
+            .budget(AVR, &ceilings(570, 225, 225, 4450, 328))
             .every_length(),
         entry!("gcm", Aead<ae_modes::Gcm<aes16::Aes128Enc>>)
             .budget(MSP430, &ceilings(382, 143, 155, 8200, 884))
+            .budget(AVR, &ceilings(650, 235, 235, 5700, 868))
             .vectors("aes-gcm.txt")
             .every_length(),
         entry!("sgcm-mpy32", Aead<ae_modes::SgcmMpy32<aes16::Aes128Enc>>)
@@ -70,11 +74,14 @@ fn headline() -> Vec<Entry> {
             .budget(MSP430, &ceilings(820, 366, 372, 7450, 442)),
         entry!("ocb3", Aead<ae_modes::Ocb3<aes16::Aes128>>)
             .budget(MSP430, &ceilings(360, 107, 113, 10650, 760))
+            .budget(AVR, &ceilings(500, 154, 154, 6850, 580))
+            .budget(AVR, &[("encrypt-4096", 140)])
             .vectors("aes-ocb3.txt")
             .every_length()
             .cases(every_stretch),
         entry!("eax", Aead<ae_modes::Eax<aes16::Aes128Enc>>)
             .budget(MSP430, &ceilings(377, 174, 183, 7100, 446))
+            .budget(AVR, &ceilings(605, 225, 225, 5350, 444))
             .vectors("aes-eax.txt")
             .every_length(),
         entry!("gmac", modes::GmacTags<ae_modes::Gcm<aes16::Aes128Enc>>)
@@ -116,6 +123,8 @@ fn compact() -> Vec<Entry> {
             Aead<ae_modes::Ccm<aes16::compact::Aes128Enc, U8, U13>>
         )
         .budget(MSP430, &ceilings(1160, 563, 563, 2000, 160))
+        // Well within half of an ATtiny85's 8 KiB and 512 bytes.
+        .budget(AVR, &ceilings(1260, 605, 605, 2750, 190))
         .vectors("aes-ccm.txt")
         .every_length()
         .fits(&[G2553, ATTINY85]),
@@ -131,6 +140,7 @@ fn compact() -> Vec<Entry> {
             Aead<ae_modes::SmallGcm<aes16::compact::Aes128Enc>>
         )
         .budget(MSP430, &ceilings(1045, 506, 513, 3700, 254))
+        .budget(AVR, &ceilings(1530, 715, 715, 4550, 270))
         .vectors("aes-gcm.txt")
         .fits(&[G2553]),
         entry!("ctr-compact", modes::Stream<aes16::compact::Aes128Enc>)
