@@ -17,7 +17,7 @@ fn main() -> io::Result<ExitCode> {
         }
         match receiver.open(line) {
             Ok(Reading { node, count, value }) => {
-                println!("node {node:04x}, packet {count}: {value}")
+                println!("node {node:04x}, packet {count}: {value}");
             }
             Err(reason) => {
                 eprintln!("line {number} refused, {reason}: {}", line.escape_debug());
