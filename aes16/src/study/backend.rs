@@ -1,0 +1,33 @@
+//! Chooses the key schedule, and the code behind the strategy in assembly.
+
+use super::skeleton::State;
+
+cfg_select! {
+    all(feature = "asm", target_arch = "msp430") => {
+        use cipher16_asm::msp430::aes_study as kernels;
+
+        pub(super) use kernels::expand;
+
+        pub(crate) struct FourTables16Asm;
+
+        impl super::skeleton::Strategy for FourTables16Asm {
+            #[inline(always)]
+            fn encrypt<const N: usize>(keys: &[State; N], block: cipher::InOut<'_, '_, crate::Block>) {
+                kernels::encrypt(keys, block);
+            }
+        }
+    }
+    _ => {
+        pub(crate) use super::words::FourTables16 as FourTables16Asm;
+
+        #[inline(always)]
+        pub(super) fn expand<const K: usize, const N: usize>(key: &[u8; K]) -> [State; N] {
+            let mut keys = [cipher16_engine::Aligned([0; 16]); N];
+            let mut window = crate::portable::schedule::Window::at_start(key);
+            for round_key in &mut keys {
+                window.add_next(&mut round_key.0);
+            }
+            keys
+        }
+    }
+}
