@@ -76,11 +76,12 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             .filter(|_| args.profile)
             .for_each(print_profiles);
     }
-    if args.selection.is_everything() {
+    let files = if args.selection.is_everything() {
         report::documents(&measurements)?
-            .iter()
-            .try_for_each(report::Generated::write)?;
-    }
+    } else {
+        report::previews(&measurements)?
+    };
+    files.iter().try_for_each(report::Generated::write)?;
     let overruns: Vec<_> = measurements
         .iter()
         .flat_map(Measurement::overruns)

@@ -8,7 +8,7 @@ mod simulator;
 use anyhow::{Context, Result, ensure};
 
 use crate::gnu::Toolchain;
-use crate::report::{Generated, tables};
+use crate::report::{Generated, charts, tables};
 use crate::{host, progress};
 use checks::{Measured, Trial};
 use kernels::{Figures, Kernel, VARIANTS, Variant};
@@ -25,6 +25,8 @@ They are those of GDB's simulator, plus what it leaves out: one for a skipped in
 increment in memory. Pipeline stalls are not modelled.
 
 GCM's empty message is the paper's modes 0 and 4 together; the other columns are what a block adds to it.
+
+![ROM against cycles for AES-128 on the RL78](aes-rl78.svg)
 ";
 
 /// Runs the kernels, and checks their budgets and their page of figures.
@@ -45,15 +47,17 @@ pub(crate) fn test() -> Result<()> {
         );
         Ok(measured)
     })?;
-    page(&tables(&measured)).check("cargo xtask bench --rl78")
+    [page(&tables(&measured)), chart(&measured)?]
+        .iter()
+        .try_for_each(|file| file.check("cargo xtask bench --rl78"))
 }
 
 /// Measures the kernels, and rewrites their page of figures.
 pub(crate) fn bench() -> Result<()> {
-    let tables = tables(&each_kernel(&Toolchain::rl78()?, |trial, _, _| {
-        trial.measure()
-    })?);
+    let measured = each_kernel(&Toolchain::rl78()?, |trial, _, _| trial.measure())?;
+    let tables = tables(&measured);
     print!("{tables}");
+    chart(&measured)?.write()?;
     page(&tables).write()
 }
 
@@ -119,4 +123,15 @@ fn tables(measured: &[Vec<Measured>]) -> String {
 
 fn page(tables: &str) -> Generated {
     Generated::new("docs/figures/rl78.md", format!("{PREAMBLE}{tables}"))
+}
+
+/// The chart of each variant's first kernel, which only encrypts.
+fn chart(measured: &[Vec<Measured>]) -> Result<Generated> {
+    let kernels = VARIANTS.iter().zip(measured).map(|(variant, measured)| {
+        let (ours, paper) = (&measured[0], variant.paper[0]);
+        let points = [(ours.0, ours.2[0]), (paper.0, paper.2[0])];
+        (variant.definition, points)
+    });
+    let svg = charts::aes_on_rl78(kernels)?;
+    Ok(Generated::new("docs/figures/aes-rl78.svg", svg))
 }
