@@ -85,7 +85,7 @@ fn break_convention<const FAULT: u8>(mut key: u8) -> u8 {
         match FAULT {
             CLOBBER => core::arch::asm!("inv r4"),
             BELOW_STACK => {
-                core::arch::asm!("mov.b {0}, -4(r1)", ".rept 99", "nop", ".endr", "mov.b -4(r1), {0}", inout(reg) key)
+                core::arch::asm!("mov.b {0}, -4(r1)", ".rept 99", "nop", ".endr", "mov.b -4(r1), {0}", inout(reg) key);
             }
             _ => {}
         }

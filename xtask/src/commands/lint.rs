@@ -28,6 +28,7 @@ pub(crate) fn run() -> Result<()> {
         host::cargo()
             .args([
                 "clippy",
+                "--keep-going",
                 "--quiet",
                 "--workspace",
                 "--all-targets",
@@ -73,6 +74,7 @@ pub(crate) fn run() -> Result<()> {
             cargo
                 .args([
                     "clippy",
+                    "--keep-going",
                     "--quiet",
                     "-Zbuild-std=core",
                     "--target",
@@ -97,7 +99,7 @@ pub(crate) fn run() -> Result<()> {
         .env("CARGO_TARGET_DIR", host::build_directory("examples")?);
     host::run(
         cargo
-            .args(["clippy", "--quiet", "--release"])
+            .args(["clippy", "--quiet", "--keep-going", "--release"])
             .args(DENY_WARNINGS),
     )
 }
