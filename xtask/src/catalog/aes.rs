@@ -5,7 +5,7 @@ use fastrand::Rng;
 
 use super::Entry;
 use crate::case::Case;
-use crate::target::{AVR, G2553, MSP430};
+use crate::target::{ATMEGA328P, ATTINY85, AVR, G2553, MSP430};
 
 /// FIPS-197, appendix C.
 pub(super) const FIPS_197: &str = "
@@ -57,14 +57,17 @@ fn stored() -> Vec<Entry> {
                 &[("encrypt", 1570), ("decrypt", 1595), ("decrypt-odd", 1695)],
             )
             .budget(MSP430, &[("rom-both", 6800), ("set-up-stack", 40)])
-            .budget(AVR, &[("encrypt", 1990), ("decrypt", 2210), ("rom", 1160)]),
+            .budget(AVR, &[("encrypt", 1990), ("decrypt", 2210), ("rom", 1160)])
+            .fits(&[ATTINY85, ATMEGA328P]),
         entry!("aes192", Block<aes16::Aes192>)
             .budget(MSP430, &[("encrypt", 1850), ("decrypt", 1875)])
             .variant(),
-        entry!("aes256", Block<aes16::Aes256>).budget(
-            MSP430,
-            &[("encrypt", 2130), ("decrypt", 2155), ("set-up-stack", 40)],
-        ),
+        entry!("aes256", Block<aes16::Aes256>)
+            .budget(
+                MSP430,
+                &[("encrypt", 2130), ("decrypt", 2155), ("set-up-stack", 40)],
+            )
+            .budget(AVR, &[("encrypt", 2740), ("decrypt", 3060)]),
     ]
 }
 
@@ -74,15 +77,23 @@ fn compact() -> Vec<Entry> {
             .budget(MSP430, &[("rom", 740), ("state", 16), ("stack", 40)])
             .variant(),
         entry!("aes128-compact", Block<aes16::compact::Aes128>)
-            .fits(&[G2553])
+            .fits(&[G2553, ATTINY85, ATMEGA328P])
             .budget(MSP430, &[("encrypt", 4250), ("decrypt", 5900)])
             .budget(MSP430, &[("rom", 820), ("rom-both", 1570), ("state", 32)])
-            .budget(AVR, &[("encrypt", 4620), ("decrypt", 5560)]),
+            .budget(
+                AVR,
+                &[
+                    ("encrypt", 4500),
+                    ("decrypt", 5440),
+                    ("rom-both", 1600),
+                    ("ram", 84),
+                ],
+            ),
         entry!("aes192-compact", Block<aes16::compact::Aes192>)
             .budget(MSP430, &[("encrypt", 5200), ("decrypt", 7150)])
             .variant(),
         entry!("aes256-compact", Block<aes16::compact::Aes256>)
-            .fits(&[G2553])
+            .fits(&[G2553, ATTINY85, ATMEGA328P])
             .budget(MSP430, &[("encrypt", 6100), ("decrypt", 8400)]),
     ]
 }
