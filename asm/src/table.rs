@@ -161,6 +161,7 @@ macro_rules! entries {
                     let mut bytes = [0; size_of::<Self>()];
                     let mut address = entry.cast::<u8>();
                     for byte in &mut bytes {
+                        #[allow(clippy::pointers_in_nomem_asm_block, reason = "flash is not data memory")]
                         // SAFETY: the caller passes an entry in program memory.
                         unsafe {
                             core::arch::asm!(
