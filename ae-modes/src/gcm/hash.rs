@@ -58,7 +58,10 @@ impl Residue {
 
     #[inline(always)]
     fn add_to(&self, target: &mut Block<U16>) {
-        block::xor_block(target, &block::from_words(|index| self.0.0[index]));
+        // By value: AVR debug builds miscompile this closure if it holds a reference.
+        let [a, b, c, d, e, f, g, h, _] = self.0.0;
+        let low = [a, b, c, d, e, f, g, h];
+        block::xor_block(target, &block::from_words(move |index| low[index]));
     }
 }
 

@@ -5,7 +5,7 @@ use fastrand::Rng;
 
 use super::Entry;
 use crate::case::Case;
-use crate::target::{ATTINY85, AVR, G2553, MSP430};
+use crate::target::{ATMEGA328P, ATTINY85, AVR, G2553, MSP430};
 
 /// SP 800-38A, F.5.1. Its counter carries out of the last byte.
 pub(super) const CTR_VECTOR: &str = "
@@ -47,6 +47,7 @@ fn ceilings(short: u32, long: u32, odd: u32, rom: u32, ram: u32) -> [(&'static s
 fn headline() -> Vec<Entry> {
     vec![
         entry!("ctr", modes::Stream<aes16::Aes128Enc>)
+            .fits(&[ATMEGA328P])
             .budget(MSP430, &ceilings(115, 80, 86, 5100, 364))
             .budget(AVR, &ceilings(150, 105, 105, 3450, 360))
             .answers(CTR_VECTOR)
@@ -58,10 +59,12 @@ fn headline() -> Vec<Entry> {
             .vectors("aes-cmac.txt")
             .every_length(),
         entry!("ccm", Aead<ae_modes::Ccm<aes16::Aes128Enc, U16, U13>>)
+            .fits(&[ATMEGA328P, ATTINY85])
             .budget(MSP430, &ceilings(432, 174, 183, 6100, 336))
             .budget(AVR, &ceilings(570, 225, 225, 4450, 328))
             .every_length(),
         entry!("gcm", Aead<ae_modes::Gcm<aes16::Aes128Enc>>)
+            .fits(&[ATMEGA328P])
             .budget(MSP430, &ceilings(382, 143, 155, 8200, 884))
             .budget(AVR, &ceilings(650, 235, 235, 5700, 868))
             .vectors("aes-gcm.txt")
@@ -73,6 +76,7 @@ fn headline() -> Vec<Entry> {
         entry!("sgcm", Aead<ae_modes::Sgcm<aes16::Aes128Enc>>)
             .budget(MSP430, &ceilings(820, 366, 372, 7450, 442)),
         entry!("ocb3", Aead<ae_modes::Ocb3<aes16::Aes128>>)
+            .fits(&[ATMEGA328P])
             .budget(MSP430, &ceilings(360, 107, 113, 10650, 760))
             .budget(AVR, &ceilings(500, 154, 154, 6850, 580))
             .budget(AVR, &[("encrypt-4096", 140)])
@@ -80,6 +84,7 @@ fn headline() -> Vec<Entry> {
             .every_length()
             .cases(every_stretch),
         entry!("eax", Aead<ae_modes::Eax<aes16::Aes128Enc>>)
+            .fits(&[ATMEGA328P])
             .budget(MSP430, &ceilings(377, 174, 183, 7100, 446))
             .budget(AVR, &ceilings(605, 225, 225, 5350, 444))
             .vectors("aes-eax.txt")
@@ -142,18 +147,18 @@ fn compact() -> Vec<Entry> {
         .budget(MSP430, &ceilings(1045, 506, 513, 3700, 254))
         .budget(AVR, &ceilings(1530, 715, 715, 4550, 270))
         .vectors("aes-gcm.txt")
-        .fits(&[G2553]),
+        .fits(&[G2553, ATTINY85]),
         entry!("ctr-compact", modes::Stream<aes16::compact::Aes128Enc>)
             .answers(CTR_VECTOR)
             .cases(counter_carries)
-            .fits(&[G2553])
+            .fits(&[G2553, ATTINY85])
             .variant(),
         entry!(
             "cmac-compact",
             modes::CmacTags<ae_modes::Cmac<aes16::compact::Aes128Enc>>
         )
         .vectors("aes-cmac.txt")
-        .fits(&[G2553])
+        .fits(&[G2553, ATTINY85])
         .variant(),
         entry!(
             "eax-compact",

@@ -30,8 +30,11 @@ pub(crate) fn absorb(h: &Table, sum: &mut Number, blocks: &[Array<u8, U16>]) {
             for _ in 0..16 {
                 bits = bits.rotate_left(1);
                 let wanted = mask(bits);
-                let mut term = product;
-                add(&mut term, &h.map(|word| word & wanted));
+                let mut term = *h;
+                for word in &mut term {
+                    *word &= wanted;
+                }
+                add(&mut term, &product);
                 add(&mut product, &term);
                 reduce(&mut product);
             }
@@ -65,14 +68,20 @@ fn add_word(sum: &mut Number, word: u16) {
     add(sum, &term);
 }
 
+fn complement(number: &mut Number) {
+    for word in number {
+        *word = !*word;
+    }
+}
+
 /// Reduces a number below 2¹³⁰.
 fn reduce(number: &mut Number) {
     let top = core::mem::take(&mut number[8]);
     let excess = (mask(top) & C) + (mask(top >> 1) & (2 * C));
     // The complement of (the complement + excess) is the difference, and its top word the sign.
-    *number = number.map(|word| !word);
+    complement(number);
     add_word(number, black_box(excess));
-    *number = number.map(|word| !word);
+    complement(number);
     let negative = mask(core::mem::take(&mut number[8]));
     add_word(number, negative & C);
 }
