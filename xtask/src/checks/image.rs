@@ -63,3 +63,36 @@ pub(super) fn check_errata(elf: &Elf) -> Result<()> {
     }
     Ok(())
 }
+
+/// LLVM has been seen to load a pointer through itself on AVR, in debug builds: `ld r30, Z` and then
+/// `ldd r31, Z+1`. That reads a wrong address, and can give the right answer by luck.
+pub(super) fn check_pointer_loads(elf: &Elf) -> Result<()> {
+    let flash = elf.avr_flash();
+    for function in elf.symbols.iter().filter(|symbol| !symbol.is_data) {
+        let code =
+            flash.get(function.address as usize..(function.address + function.size) as usize);
+        ensure!(
+            !loads_z_through_z(code.unwrap_or_default()),
+            "{} is miscompiled: it loads Z through Z",
+            function.name
+        );
+    }
+    Ok(())
+}
+
+fn loads_z_through_z(code: &[u8]) -> bool {
+    // `ldd register, Z+q`, for any q.
+    let loads =
+        |register: u16, word: [u8; 2]| u16::from_le_bytes(word) & 0xd3f8 == 0x8000 | register << 4;
+    code.as_chunks()
+        .0
+        .windows(2)
+        .any(|pair| loads(30, pair[0]) && loads(31, pair[1]))
+}
+
+#[test]
+fn a_pointer_loaded_through_itself_is_found() {
+    // `ld r30, Z` or `ld r24, Z`, then `ldd r31, Z+1`.
+    assert!(loads_z_through_z(&[0xe0, 0x81, 0xf1, 0x81]));
+    assert!(!loads_z_through_z(&[0x80, 0x81, 0xf1, 0x81]));
+}

@@ -76,6 +76,9 @@ fn check(entry: &Entry, target: &Target, config: Config, elf: &Elf) -> Result<()
     if config == Config::MEASURED && target.cpu == Cpu::Msp430 {
         image::check_errata(elf)?;
     }
+    if target.cpu == Cpu::Avr {
+        image::check_pointer_loads(elf)?;
+    }
     let mut driver = Driver::boot(target, elf, entry.fallible)?;
     driver.constant_time = !config.is_debug();
     behaviour::check(entry, target, config, &mut driver)?;
