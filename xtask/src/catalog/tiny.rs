@@ -89,7 +89,8 @@ fn both(entry: Entry, msp430: Budget, attiny: Budget) -> Entry {
 fn gcm(entry: Entry, msp430: Option<Budget>, attiny: Budget) -> Entry {
     let ceilings = |(kernel, ram, [short, longer]): Budget| {
         [
-            ("kernel-rom-both", kernel),
+            // The one kernel serves both directions. Opening adds only the shared tag comparison.
+            ("kernel-rom", kernel),
             ("ram", ram),
             ("encrypt-16", short),
             ("encrypt-48", longer),
