@@ -1,14 +1,18 @@
 #![doc = include_str!("../README.md")]
 #![no_std]
 
+#[doc(hidden)]
 pub mod block;
 mod bulk;
 mod cipher_traits;
 mod foreign;
 mod verdict;
 
+#[doc(inline)]
 pub use block::{Aligned, Block, Blocks};
-pub use bulk::{Engine, OcbTable, ocb_mask};
+#[doc(hidden)]
+pub use bulk::ocb_mask;
+pub use bulk::{Engine, OcbTable};
 pub use cipher;
 pub use foreign::Foreign;
 pub use verdict::tags_match;

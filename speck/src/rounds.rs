@@ -5,9 +5,10 @@ use cipher::array::{Array, ArraySize};
 
 use crate::word::Word;
 
-/// The round keys. The alignment lets a 16-bit CPU read them by words.
+/// The round keys. The alignment lets a 16-bit CPU read them by words. AVR must have none:
+/// LLVM relies on it there, but does not align the stack.
 #[derive(Clone)]
-#[repr(align(2))]
+#[cfg_attr(not(target_arch = "avr"), repr(align(2)))]
 pub(crate) struct RoundKeys<const N: usize, const ROUNDS: usize>([[u8; N]; ROUNDS]);
 
 impl<const N: usize, const ROUNDS: usize, K: ArraySize> From<&Array<u8, K>>

@@ -306,3 +306,24 @@ impl Measurement {
         }
     }
 }
+
+#[test]
+fn a_figure_over_its_budget_or_missing_is_an_overrun() {
+    let entry = entry!("toy", faulty::Toy<0>)
+        .budget(MSP430, &[("rom", 100), ("ram", 100), ("encrypt", 100)]);
+    let figures = Figures::from([("rom".into(), 100.0), ("ram".into(), 100.5)]);
+    let measurement = Measurement {
+        entry: Box::leak(Box::new(entry)),
+        target: MSP430,
+        figures,
+        profiles: BTreeMap::new(),
+        failure: None,
+    };
+    assert_eq!(
+        measurement.overruns(),
+        [
+            "toy on msp430: ram is 100.5, over its budget of 100",
+            "toy on msp430: encrypt has a budget, but is not measured"
+        ]
+    );
+}

@@ -12,8 +12,8 @@ use ae_modes::{AeadInOut, Ccm, Engine, KeyInit};
 use cipher16_examples::{Aes, Board, entry, halt};
 use hex_literal::hex;
 
-/// At an even address, where the figures are taken.
-#[repr(align(2))]
+/// At an even address on the MSP430, where the figures are taken.
+#[cfg_attr(target_arch = "msp430", repr(align(2)))]
 struct Even<T>(T);
 
 #[entry]
