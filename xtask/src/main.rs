@@ -52,6 +52,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    exit_quietly_on_a_closed_pipe();
     let result = match Command::parse() {
         Command::Demo(args) => commands::demo::run(&args),
         Command::Choose(args) => commands::choose::run(&args),
@@ -69,4 +70,18 @@ fn main() -> ExitCode {
         eprintln!("error: {error:#}");
     }
     ExitCode::from(u8::from(result.is_err()))
+}
+
+/// `println!` panics when its reader has gone, as in `cargo xtask bench | head`.
+fn exit_quietly_on_a_closed_pipe() {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if panic
+            .payload_as_str()
+            .is_some_and(|text| text.contains("Broken pipe"))
+        {
+            std::process::exit(1);
+        }
+        report(panic);
+    }));
 }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 use std::process::Command;
+use std::sync::Mutex;
 
 use anyhow::{Context, Result, bail};
 
@@ -17,6 +18,10 @@ pub(crate) struct Package {
 pub(crate) const MSPDEBUG: Package = Package {
     name: "mspdebug",
     evidence: "mspdebug",
+};
+pub(crate) const TSHARK: Package = Package {
+    name: "tshark",
+    evidence: "tshark",
 };
 const AVR: [Package; 4] = [
     Package {
@@ -56,6 +61,9 @@ pub(crate) fn targets(targets: impl IntoIterator<Item = &'static Target>) -> Res
 
 /// Installs those of the packages that are missing, or says how to.
 pub(crate) fn packages(packages: &[Package]) -> Result<()> {
+    // apt refuses to run twice at once.
+    static APT: Mutex<()> = Mutex::new(());
+    let _turn = APT.lock();
     let present = |evidence: &str| {
         if evidence.starts_with('/') {
             Path::new(evidence).exists()

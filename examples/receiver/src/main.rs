@@ -11,17 +11,20 @@ fn main() -> io::Result<ExitCode> {
     for (line, number) in io::stdin().lock().split(b'\n').zip(1..) {
         // A serial line can hold noise, and a saved log a byte-order mark.
         let line = String::from_utf8_lossy(&line?).into_owned();
-        let line = line.trim_start_matches('\u{feff}').trim();
-        if line.is_empty() {
-            continue;
-        }
-        match receiver.open(line) {
-            Ok(Reading { node, count, value }) => {
-                println!("node {node:04x}, packet {count}: {value}");
-            }
-            Err(reason) => {
-                eprintln!("line {number} refused, {reason}: {}", line.escape_debug());
-                status = ExitCode::FAILURE;
+        for packet in line
+            .trim_start_matches('\u{feff}')
+            .split('\r')
+            .map(str::trim)
+            .filter(|packet| !packet.is_empty())
+        {
+            match receiver.open(packet) {
+                Ok(Reading { node, count, value }) => {
+                    println!("node {node:04x}, packet {count}: {value}");
+                }
+                Err(reason) => {
+                    eprintln!("line {number} refused, {reason}: {}", packet.escape_debug());
+                    status = ExitCode::FAILURE;
+                }
             }
         }
     }

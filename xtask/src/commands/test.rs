@@ -28,6 +28,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let everything = args.selection.is_everything();
     if everything {
         setup::targets(target::ALL)?;
+        setup::packages(&[setup::TSHARK])?;
         eprintln!("Testing on the host");
         host::run(host::cargo().args(["test", "--workspace", "--all-features", "--quiet"]))?;
     }

@@ -9,7 +9,6 @@ use receiver::Receiver;
 use super::*;
 use crate::firmware::Elf;
 use crate::machine::from_reset::Start;
-use crate::setup::Package;
 
 const PAYLOAD: &[u8] = b"21.5 C in the greenhouse";
 
@@ -155,11 +154,7 @@ fn the_lorawan_crate_accepts_the_uplink() {
 
 #[test]
 fn wireshark_accepts_the_ieee_802_15_4_frame() {
-    setup::packages(&[Package {
-        name: "tshark",
-        evidence: "tshark",
-    }])
-    .unwrap();
+    setup::packages(&[setup::TSHARK]).unwrap();
     let genuine = frame("ieee802154");
     let mut forged = genuine.clone();
     *forged.last_mut().unwrap() ^= 1;
