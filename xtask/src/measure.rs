@@ -102,15 +102,7 @@ pub(crate) fn packet(
 ) -> Result<Figures> {
     let firmware = Firmware::build(entry, target)?;
     let (elf, mut figures) = (&firmware.elf, firmware.sizes()?);
-    let mut driver = match core {
-        Some(_) => Driver::new(
-            Box::new(Msp430::boot(target, elf, core)?),
-            elf,
-            entry.fallible,
-        )?,
-        None => Driver::boot(target, elf, entry.fallible)?,
-    };
-    driver.constant_time = entry.role != Role::Peer;
+    let mut driver = boot(entry, target, core, elf)?;
     let set_up = driver.set_up(&packet.key, Conditions::default())?;
     figures.extend(
         set_up
@@ -131,6 +123,25 @@ pub(crate) fn packet(
         figures["state"] + f64::from(stack + elf.static_ram),
     );
     Ok(figures)
+}
+
+/// Boots an entry's image, with an MSP430 core's timing if one is given. Only a peer may branch on secrets.
+fn boot<'a>(
+    entry: &Entry,
+    target: &Target,
+    core: Option<Core>,
+    elf: &'a Elf,
+) -> Result<Driver<'a>> {
+    let mut driver = match core {
+        Some(_) => Driver::new(
+            Box::new(Msp430::boot(target, elf, core)?),
+            elf,
+            entry.fallible,
+        )?,
+        None => Driver::boot(target, elf, entry.fallible)?,
+    };
+    driver.constant_time = entry.role != Role::Peer;
+    Ok(driver)
 }
 
 /// An entry alone in a firmware, built the way that figures are taken.
@@ -197,7 +208,7 @@ impl Measurement {
             },
             ..even
         };
-        let mut driver = Driver::boot(target, elf, entry.fallible)?;
+        let mut driver = boot(entry, target, None, elf)?;
         let stack = self.workloads(&mut driver, even, "")?;
         if let Some(stack) = stack {
             self.figures.insert("stack".into(), stack.into());
@@ -208,12 +219,8 @@ impl Measurement {
             self.workloads(&mut driver, odd, "-odd")?;
         }
         if target == MSP430 {
-            let classic = Box::new(Msp430::boot(target, elf, Some(Core::Classic))?);
-            self.workloads(
-                &mut Driver::new(classic, elf, entry.fallible)?,
-                even,
-                "-classic",
-            )?;
+            let mut classic = boot(entry, target, Some(Core::Classic), elf)?;
+            self.workloads(&mut classic, even, "-classic")?;
         }
         Ok(())
     }
@@ -227,7 +234,6 @@ impl Measurement {
     ) -> Result<Option<u32>> {
         let entry = self.entry;
         let shape = &entry.shape;
-        driver.constant_time = entry.role != Role::Peer;
         let rng = &mut Rng::with_seed(1);
         let key = Case::random(shape, rng, 0, 0).key;
         let set_up = driver.set_up(&key, conditions)?;

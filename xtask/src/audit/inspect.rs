@@ -13,9 +13,8 @@ use super::names::{self, Secret};
 use super::report::{Finding, Kind, Report};
 use super::source::Sources;
 use crate::host;
+use crate::machine::msp430::TAG_VERDICT;
 
-/// The one function of cipher16 whose result is public.
-const TAG_VERDICT: &str = "cipher16_engine::verdict::tags_match";
 /// FRCTL0, and its NWAITS and AUTO bits.
 const FRAM_CONTROL: u16 = 0x0140;
 const WAIT_STATES: u8 = 0x78;

@@ -52,10 +52,11 @@ impl Start<'_> {
         let mut machine = machine.with_context(|| {
             format!("cannot load it on the {name}; --device chooses another part")
         })?;
-        let (memory, length, p1out) = if device.name == "g2553" {
-            (0x1000, 256, 0x0021)
+        let (memory, length) = (*device.information.start(), device.information.len());
+        let p1out = if device.name == "g2553" {
+            0x0021
         } else {
-            (0x1800, 512, 0x0202)
+            0x0202
         };
         if let Some(bytes) = self.memory_of(length)? {
             machine.write(memory, bytes);

@@ -9,6 +9,8 @@ use super::{Call, Machine, Watch, ensure_preserved, mark};
 use crate::firmware::{Elf, msp430_device};
 use crate::target::Target;
 
+/// The one function of cipher16 whose result is public.
+pub(crate) const TAG_VERDICT: &str = "cipher16_engine::verdict::tags_match";
 const SP: usize = 1;
 const SR: usize = 2;
 const GIE: u16 = 8;
@@ -39,9 +41,11 @@ impl Msp430 {
         device.core = core.unwrap_or(device.core);
         let mut simulator = msp430_sim::Machine::new(&device, &Image::parse(&elf.bytes)?)?;
         simulator.run(100_000)?;
-        for verdict in elf.symbols.iter().filter(|symbol| {
-            symbol.name.starts_with("cipher16_engine::") && symbol.name.contains("::tags_match")
-        }) {
+        for verdict in elf
+            .symbols
+            .iter()
+            .filter(|symbol| symbol.name == TAG_VERDICT)
+        {
             simulator.declassify_result_of(verdict.address as u16);
         }
         let free_ram = elf.static_ram_end.unwrap_or((*device.ram.start()).into())
