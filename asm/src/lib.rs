@@ -22,3 +22,13 @@ mod table;
 pub mod thumb;
 
 pub use table::{Entry, Table};
+
+/// The assembler macros that start and end a kernel.
+#[cfg(any(target_arch = "avr", target_arch = "msp430"))]
+macro_rules! function_macros {
+    () => {
+        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/function.s"))
+    };
+}
+#[cfg(any(target_arch = "avr", target_arch = "msp430"))]
+use function_macros;

@@ -14,7 +14,7 @@
 ; have order four, so three turns undo one. The other half of the schedule is its own inverse.
 ; Y is just below the round key, X is the block, and T is set when decrypting.
 .macro tiny_crypt_computed name, unroll, rcon=r18, i=r19, turn=r20, modulus=r21, byte=r22, original=r23, a=r24, b=r25, c=r23, d=r0
-    tiny_function \name
+    cipher16_begin \name
     bst r20, 3
     movw r26, r22
     push r28
@@ -174,5 +174,5 @@
     rcall .L\name\()_multiply
     brcc 1b
     ret
-    tiny_end \name
+    cipher16_end \name
 .endm

@@ -62,7 +62,7 @@
 .endm
 
 .macro tiny_crypt_table name, encrypt, rcon=r18, i=r19, five=r20, modulus=r21, byte=r22, a=r23, b=r24, c=r25, d=r0
-    tiny_function \name
+    cipher16_begin \name
     sbrs r20, 3
     rjmp \encrypt
     push r28
@@ -170,5 +170,5 @@
     rjmp .L\name\()_key_row
     adiw r28, 4
     ret
-    tiny_end \name
+    cipher16_end \name
 .endm

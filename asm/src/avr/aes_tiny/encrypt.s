@@ -33,7 +33,7 @@
 .endm
 
 .macro tiny_encrypt name, unroll, rcon=r18, i=r19, wrap=r20, modulus=r21, byte=r22, a=r23, b=r24, c=r25, d=r0, key=r20
-    tiny_function \name
+    cipher16_begin \name
     ; Push the key, and add it to the block.
     movw r30, r24
     movw r26, r22
@@ -129,5 +129,5 @@
   .endif
 1:  tiny_drop_key \i
     ret
-    tiny_end \name
+    cipher16_end \name
 .endm

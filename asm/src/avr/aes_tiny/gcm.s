@@ -15,7 +15,7 @@
 .endm
 
 .macro tiny_gcm name, crypt, encrypt, byte=r0, other=r18, count=r19, bits=r20, factor=r21, counter_low=r22, counter_high=r23
-    tiny_function \name
+    cipher16_begin \name
     tiny_gcm_enter
 
     ; The hash starts as zero, and the hash key is the encryption of zero.
@@ -174,5 +174,5 @@
     brhc 2b
     brcc 1b
     rjmp .L\name\()_absorb
-    tiny_end \name
+    cipher16_end \name
 .endm

@@ -17,6 +17,7 @@ extern "C" fn cipher16_aes_tiny_kernels() {
     unsafe {
         core::arch::asm!(
             ".set .Ltiny_sbox_table, {SBOX}",
+            crate::function_macros!(),
             include_str!("../../msp430/aes_tiny/job.s"),
             include_str!("steps.s"),
             include_str!("encrypt.s"),

@@ -6,19 +6,6 @@
 ; A branch over one instruction takes two cycles either way, so it may depend on a secret.
 ; Nested loops share a counter: its half carry ends the inner loop, and its carry the outer one.
 
-.macro tiny_function name
-    .pushsection .text.\name,"ax",@progbits
-    .balign 2
-    .globl \name
-    .type \name,@function
-\name:
-.endm
-
-.macro tiny_end name
-    .size \name, . - \name
-    .popsection
-.endm
-
 ; Frames are made by pushing and undone by popping, which is safe with interrupts on.
 .macro tiny_stack_pointer low, high
     in \low, 0x3d

@@ -24,21 +24,21 @@
 .endm
 
 ; (target, source, length)
-avr_begin cipher16_bytes_copy
+cipher16_begin cipher16_bytes_copy
     movw avr_zl, r22
     bytes_forwards 20, bytes_copy_step
     ret
-avr_end cipher16_bytes_copy
+cipher16_end cipher16_bytes_copy
 
 .macro bytes_clear_step
     st X+, r1
 .endm
 
 ; (target, length)
-avr_begin cipher16_bytes_clear
+cipher16_begin cipher16_bytes_clear
     bytes_forwards 22, bytes_clear_step
     ret
-avr_end cipher16_bytes_clear
+cipher16_end cipher16_bytes_clear
 
 .macro bytes_xor_step
     ld r0, Y+
@@ -48,14 +48,14 @@ avr_end cipher16_bytes_clear
 .endm
 
 ; (output, input, pad, length)
-avr_begin cipher16_bytes_xor
+cipher16_begin cipher16_bytes_xor
     movw avr_zl, r22
     movw r22, avr_yl
     movw avr_yl, r20
     bytes_forwards 18, bytes_xor_step
     movw avr_yl, r22
     ret
-avr_end cipher16_bytes_xor
+cipher16_end cipher16_bytes_xor
 
 .macro bytes_difference_step
     ld r0, X+
@@ -65,14 +65,14 @@ avr_end cipher16_bytes_xor
 .endm
 
 ; (left, right, length) -> the bits in which they differ
-avr_begin cipher16_bytes_difference
+cipher16_begin cipher16_bytes_difference
     movw avr_zl, r22
     clr r22
     bytes_forwards 20, bytes_difference_step
     mov r24, r22
     clr r25
     ret
-avr_end cipher16_bytes_difference
+cipher16_end cipher16_bytes_difference
 
 .macro bytes_carry_step
     ld r0, -X
@@ -81,18 +81,18 @@ avr_end cipher16_bytes_difference
 .endm
 
 ; (a big-endian number, its length)
-avr_begin cipher16_bytes_increment
+cipher16_begin cipher16_bytes_increment
     movw avr_xl, r24
     add avr_xl, r22
     adc avr_xh, r23
     sec
     bytes_until 24, bytes_carry_step
     ret
-avr_end cipher16_bytes_increment
+cipher16_end cipher16_bytes_increment
 
 ; name(target, source), which runs a step for each of their 16 bytes.
 .macro bytes_block_kernel name, step
-    avr_begin \name
+    cipher16_begin \name
         movw avr_xl, r24
         movw avr_zl, r22
         ldi r24, 4
@@ -102,7 +102,7 @@ avr_end cipher16_bytes_increment
         dec r24
         brne 1b
         ret
-    avr_end \name
+    cipher16_end \name
 .endm
 
 .macro bytes_add_step

@@ -13,20 +13,6 @@
 .set avr_zl, 30
 .set avr_zh, 31
 
-; Starts a routine, in a section of its own.
-.macro avr_begin name
-    .pushsection .text.\name, "ax", @progbits
-    .balign 2
-    .globl \name
-    .type \name, @function
-\name:
-.endm
-
-.macro avr_end name
-    .size \name, . - \name
-    .popsection
-.endm
-
 ; Pushes the registers from `first` to r17, and Y unless told not to.
 .macro avr_save first, with_y=1
     .set avr_register, \first

@@ -104,7 +104,7 @@
 .endm
 
 ; For at least one block.
-avr_begin cipher16_ghash_fast
+cipher16_begin cipher16_ghash_fast
     ghash_start
     ghash_constant ghash_0x01, 0x01
     ghash_constant ghash_0xc0, 0xc0
@@ -131,7 +131,7 @@ avr_begin cipher16_ghash_fast
     ghash_repeat_for_each_block 1b
     ghash_each ghash_store
     avr_return 3
-avr_end cipher16_ghash_fast
+cipher16_end cipher16_ghash_fast
 
 ; ---- Two bits at a time, with four entries
 
@@ -144,7 +144,7 @@ avr_end cipher16_ghash_fast
 .endm
 
 ; For at least one block.
-avr_begin cipher16_ghash_small
+cipher16_begin cipher16_ghash_small
     ghash_start
     ghash_constant ghash_0xe1, 0xe1
 
@@ -183,7 +183,7 @@ avr_begin cipher16_ghash_small
     sbiw avr_xl, 16
     ghash_repeat_for_each_block 1b
     avr_return 3
-avr_end cipher16_ghash_small
+cipher16_end cipher16_ghash_small
 
 ; ---- The tables
 
@@ -201,7 +201,7 @@ avr_end cipher16_ghash_small
 .endm
 
 ; A builder: (table, H, half the bytes of a page). Pages of 256 bytes come in pairs.
-avr_begin cipher16_ghash_table
+cipher16_begin cipher16_ghash_table
     avr_save 18
     clt
     rcall .Lghash_fill_page
@@ -262,4 +262,4 @@ avr_begin cipher16_ghash_table
     cpi ghash_step, 16
     brsh 3b
     ret
-avr_end cipher16_ghash_table
+cipher16_end cipher16_ghash_table

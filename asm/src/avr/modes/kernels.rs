@@ -12,6 +12,7 @@ macro_rules! kernels {
             // SAFETY: the files put no instruction in this function.
             unsafe {
                 core::arch::asm!(
+                    crate::function_macros!(),
                     include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/avr/modes/frame.s")),
                     $(include_str!($file),)+
                     $($name = $kind $operand,)*

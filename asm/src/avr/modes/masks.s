@@ -1,5 +1,5 @@
 ; (the end of a big-endian block, its length, the polynomial's low terms)
-avr_begin cipher16_double
+cipher16_begin cipher16_double
     movw avr_xl, r24
     clc
 1:  ld r0, -X
@@ -12,11 +12,11 @@ avr_begin cipher16_double
     avr_eor_if_carry r0, r20
     st X, r0
     ret
-avr_end cipher16_double
+cipher16_end cipher16_double
 
 ; (Ktop, bottom). Bit i + 128 of OCB3's Stretch is the sum of bits i and i + 8. So its first 128 bits,
 ; in r10 to r25, slide along it a byte at a time and then a bit at a time.
-avr_begin cipher16_ocb_stretch
+cipher16_begin cipher16_ocb_stretch
     avr_save 10, 0
     movw avr_zl, r24
     mov avr_xl, r22
@@ -43,4 +43,4 @@ avr_begin cipher16_ocb_stretch
         st -Z, \byte
     .endr
     avr_return 10, 0
-avr_end cipher16_ocb_stretch
+cipher16_end cipher16_ocb_stretch

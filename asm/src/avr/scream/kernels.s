@@ -11,7 +11,7 @@
 
 ; Saves the caller's registers from `lowest` up, and last the output's address.
 .macro scream_enter name, lowest
-    avr_begin \name
+    cipher16_begin \name
     .set scream_lowest, \lowest
     avr_save scream_lowest
     push r18
@@ -138,7 +138,7 @@ scream_enter \name\()_encrypt, 4
     rjmp 1b
 2:  scream_move_stack adiw
     scream_store_and_return encrypt
-avr_end \name\()_encrypt
+cipher16_end \name\()_encrypt
 
 scream_enter \name\()_decrypt, 4
     movw scream_w, 26
@@ -167,7 +167,7 @@ scream_enter \name\()_decrypt, 4
     rjmp 1b
 3:  scream_move_stack adiw
     scream_store_and_return decrypt
-avr_end \name\()_decrypt
+cipher16_end \name\()_decrypt
 .endm
 
 ; ---- Tweakeys on the fly ----
@@ -227,7 +227,7 @@ scream_enter \name\()_encrypt, 2
     scream_round 1
     scream_round 1
     ret
-avr_end \name\()_encrypt
+cipher16_end \name\()_encrypt
 
 scream_enter \name\()_decrypt, 2
     movw scream_rc, 26
@@ -253,7 +253,7 @@ scream_enter \name\()_decrypt, 2
     scream_inverse_round
     scream_inverse_round
     ret
-avr_end \name\()_decrypt
+cipher16_end \name\()_decrypt
 .endm
 
 .irp version, 2, 3

@@ -5,11 +5,7 @@
 
 ; Starts a kernel that uses the registers from `lowest` up. Those below r18 are the caller's.
 .macro speck_enter name, lowest
-    .pushsection .text.\name,"ax",@progbits
-    .balign 2
-    .globl \name
-    .type \name,@function
-\name:
+    cipher16_begin \name
     .set speck_turn, 0
     .set speck_displaced, 0
     .set speck_lowest, \lowest
@@ -27,8 +23,7 @@
     .endif
   .endr
     ret
-    .size \name, . - \name
-    .popsection
+    cipher16_end \name
 .endm
 
 ; ---- Blocks ----

@@ -9,6 +9,7 @@ mod bindings;
 pub use bindings::{looped, unrolled};
 
 with_sets!(assemble!(
+    crate::function_macros!(),
     include_str!("steps.s"),
     include_str!("kernels.s")
 ));

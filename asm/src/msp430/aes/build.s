@@ -1,5 +1,5 @@
 ; The builder that copies its source.
-aes_function cipher16_aes_copy
+cipher16_begin cipher16_aes_copy
     mov r12, r15
 1:  mov.b @r13+, r11
     mov.b r11, 0(r15)
@@ -7,4 +7,4 @@ aes_function cipher16_aes_copy
     dec r14
     jnz 1b
     ret
-aes_end cipher16_aes_copy
+cipher16_end cipher16_aes_copy

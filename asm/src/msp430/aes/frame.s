@@ -1,18 +1,5 @@
 ; The frame of a function.
 
-.macro aes_function name
-    .pushsection .text.\name, "ax", @progbits
-    .p2align 1
-    .globl \name
-    .type \name, @function
-\name:
-.endm
-
-.macro aes_end name
-    .size \name, . - \name
-    .popsection
-.endm
-
 ; Saves the registers that C keeps. The first argument on the stack is then at `aes_arguments`.
 .macro aes_save
   .irp saved, r4, r5, r6, r7, r8, r9, r10

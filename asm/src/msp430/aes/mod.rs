@@ -9,13 +9,12 @@ pub mod stored;
 macro_rules! kernels {
     ($name:literal, roles: $roles:literal, files: [$($file:literal),+], $($operands:tt)*) => {
         core::arch::global_asm!(
+            crate::function_macros!(),
             concat!(".macro ", $name, " ", $roles),
             include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/msp430/aes/frame.s")),
             $(include_str!($file),)+
             ".endm",
             $name,
-            ".purgem aes_function",
-            ".purgem aes_end",
             ".purgem aes_save",
             ".purgem aes_return",
             $($operands)*

@@ -24,11 +24,7 @@
   .endr
 .endm
 
-.pushsection .text.cipher16_aes_study_encrypt, "ax", @progbits
-.p2align 1
-.globl cipher16_aes_study_encrypt
-.type cipher16_aes_study_encrypt, @function
-cipher16_aes_study_encrypt:
+cipher16_begin cipher16_aes_study_encrypt
   .irp saved, r4, r5, r6, r7, r8, r9, r10, \byte
     push \saved
   .endr
@@ -76,5 +72,4 @@ cipher16_aes_study_encrypt:
     pop \saved
   .endr
     ret
-.size cipher16_aes_study_encrypt, . - cipher16_aes_study_encrypt
-.popsection
+cipher16_end cipher16_aes_study_encrypt

@@ -29,6 +29,7 @@ static TOP_HALVES: [[u16; 256]; 4] = {
 
 // The assembler has no register aliases, so each file is the body of a macro whose parameters are the roles.
 core::arch::global_asm!(
+    crate::function_macros!(),
     ".macro cipher16_aes_study_rounds top0=r4, bottom0=r5, top1=r6, bottom1=r7, top2=r8, bottom2=r9, \
         top3=r10, bottom3=r11, state=r12, byte=r13, key=r14, last_key=r15",
     include_str!("encrypt.s"),

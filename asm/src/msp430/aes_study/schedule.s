@@ -2,11 +2,7 @@
 ; address; `end` starts as the length of the result. The latest column is `top` and `bottom`, and
 ; `place` is the offset of the next one within a key's length.
 
-.pushsection .text.cipher16_aes_study_expand, "ax", @progbits
-.p2align 1
-.globl cipher16_aes_study_expand
-.type cipher16_aes_study_expand, @function
-cipher16_aes_study_expand:
+cipher16_begin cipher16_aes_study_expand
   .irp saved, \constant, \top, \bottom, \place, \next
     push \saved
   .endr
@@ -72,5 +68,4 @@ cipher16_aes_study_expand:
     pop \saved
   .endr
     ret
-.size cipher16_aes_study_expand, . - cipher16_aes_study_expand
-.popsection
+cipher16_end cipher16_aes_study_expand

@@ -7,7 +7,7 @@
 ; The frame is the round key.
 
 .macro tiny_crypt name, unroll, byte=r15, at=r14, mask=r13, sum=r12, count=r11, block=r10, rcon=r9, i=r8, stride=r7
-    tiny_function \name
+    cipher16_begin \name
     push \block
     push \rcon
     push \i
@@ -164,5 +164,5 @@
 
     tiny_sbox \name, \unroll
   .endif
-    tiny_end \name
+    cipher16_end \name
 .endm

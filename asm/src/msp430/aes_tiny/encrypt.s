@@ -4,7 +4,7 @@
 ; the key schedule makes with the S-box, so that every key byte is updated by the one four before it.
 
 .macro tiny_encrypt name, unroll, byte=r15, at=r14, mask=r13, sum=r12, block=r10, rcon=r9, i=r8
-    tiny_function \name
+    cipher16_begin \name
     push \block
     push \rcon
     push \i
@@ -89,5 +89,5 @@
   .if \unroll
     tiny_sbox \name, \unroll
   .endif
-    tiny_end \name
+    cipher16_end \name
 .endm

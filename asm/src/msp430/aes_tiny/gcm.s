@@ -10,7 +10,7 @@
 .endm
 
 .macro tiny_gcm name, crypt, encrypt, byte=r15, at=r14, count=r13, mask=r12, carry=r11, job=r10, data=r9, length=r8, counter=r7
-    tiny_function \name
+    cipher16_begin \name
     tiny_gcm_enter
 
     ; The hash starts as zero, and the hash key is the encryption of zero.
@@ -154,5 +154,5 @@
     tst \counter
     jnz .L\name\()_bit
     jmp .L\name\()_absorb
-    tiny_end \name
+    cipher16_end \name
 .endm

@@ -11,6 +11,7 @@ use crate::aes_field::{INVERSE_SBOX, SBOX};
 core::arch::global_asm!(
     ".set .Ltiny_sbox_table, {SBOX}",
     ".set .Ltiny_inverse_table, {INVERSE_SBOX}",
+    crate::function_macros!(),
     include_str!("job.s"),
     include_str!("steps.s"),
     include_str!("encrypt.s"),

@@ -3,19 +3,6 @@
 ; `unroll` is how many bits one turn of the multiplication loop takes: 1, 2, 4 or 8. Zero selects
 ; the tables instead.
 
-.macro tiny_function name
-    .pushsection .text.\name,"ax",@progbits
-    .balign 2
-    .globl \name
-    .type \name,@function
-\name:
-.endm
-
-.macro tiny_end name
-    .size \name, . - \name
-    .popsection
-.endm
-
 ; Doubles a byte in GF(2^8).
 .macro tiny_double byte, mask
     rla.b \byte

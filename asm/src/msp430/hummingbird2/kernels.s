@@ -14,19 +14,6 @@
 .set hummingbird2_associated, {associated}
 .set hummingbird2_associated_end, {associated_end}
 
-.macro hummingbird2_begin name
-    .pushsection .text.cipher16_hummingbird2_\name, "ax", @progbits
-    .balign 2
-    .globl cipher16_hummingbird2_\name
-    .type cipher16_hummingbird2_\name, @function
-cipher16_hummingbird2_\name:
-.endm
-
-.macro hummingbird2_end name
-    .size cipher16_hummingbird2_\name, . - cipher16_hummingbird2_\name
-    .popsection
-.endm
-
 .macro hummingbird2_rotate_left word
     rla \word
     adc \word
@@ -184,7 +171,7 @@ cipher16_hummingbird2_\name:
 .endm
 
 ; In the C calling convention: process(packet: r12, loop: r13, tag: r14, tag words: r15)
-hummingbird2_begin process
+cipher16_begin cipher16_hummingbird2_process
   .irp saved, r4, r5, r6, r7, r8, r9, r10, r14, r15, r12, r13
     push \saved
   .endr
@@ -243,10 +230,10 @@ hummingbird2_begin process
     pop \saved
   .endr
     ret
-hummingbird2_end process
+cipher16_end cipher16_hummingbird2_process
 
 ; x = E(x + R1 + R3), as the tag needs it; or, from the second entry, x = E(x)
-hummingbird2_begin word
+cipher16_begin cipher16_hummingbird2_word
     add \R1, \x
     add \R3, \x
 .Lhummingbird2_e:
@@ -272,11 +259,11 @@ hummingbird2_begin word
     add @sp+, \R4
     hummingbird2_accumulate
     ret
-hummingbird2_end word
+cipher16_end cipher16_hummingbird2_word
 
 ; The loops run from `at` to the address above their return address. They leave x all ones if they
 ; wrote ciphertext, and zero if plaintext.
-hummingbird2_begin encrypt
+cipher16_begin cipher16_hummingbird2_encrypt
     jmp 2f
 1:  hummingbird2_read
     call #.Lhummingbird2_e
@@ -285,10 +272,10 @@ hummingbird2_begin encrypt
     jne 1b
     mov #-1, \x
     ret
-hummingbird2_end encrypt
+cipher16_end cipher16_hummingbird2_encrypt
 
 ; The key goes on the stack, which reverses its words.
-hummingbird2_begin decrypt
+cipher16_begin cipher16_hummingbird2_decrypt
     mov #8, \t
 1:  mov @\key+, \x
     push \x
@@ -322,7 +309,7 @@ hummingbird2_begin decrypt
     add #16, sp
     clr \x
     ret
-hummingbird2_end decrypt
+cipher16_end cipher16_hummingbird2_decrypt
 
 .endm
 

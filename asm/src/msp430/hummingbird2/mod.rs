@@ -8,6 +8,7 @@ use core::{
 };
 
 core::arch::global_asm!(
+    crate::function_macros!(),
     include_str!("kernels.s"),
     f = sym tables::F,
     cross = sym tables::CROSS_TABLE,

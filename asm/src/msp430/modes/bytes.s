@@ -3,7 +3,7 @@
 
 ; A loop that ends when `cursor` has advanced by `count`, which may be zero.
 .macro bytes_loop name, cursor, count
-    modes_function \name
+    cipher16_begin \name
     add \cursor, \count
     jmp 2f
 1:
@@ -13,7 +13,7 @@
 2:  cmp \cursor, \count
     jne 1b
     ret
-    modes_end \name
+    cipher16_end \name
 .endm
 
 ; Runs a macro with `bytes_at` at each word of a block.
@@ -53,7 +53,7 @@ bytes_loop cipher16_bytes_pad, r13, r15
 bytes_loop_end cipher16_bytes_pad, r13, r15
 
 ; (number: r12, length: r13), with the carry in r14.
-modes_function cipher16_bytes_increment
+cipher16_begin cipher16_bytes_increment
     mov #1, r14
     add r12, r13
     jmp 2f
@@ -68,7 +68,7 @@ bytes_loop_end cipher16_bytes_increment, r12, r13
 .endm
 
 ; (the result's place: r12, source at any address: r13)
-modes_function cipher16_block_load
+cipher16_begin cipher16_block_load
     bit #1, r13
     jnz 1f
     bytes_each_word bytes_copy_word
@@ -77,16 +77,16 @@ modes_function cipher16_block_load
     call #cipher16_bytes_copy
     pop r12
     ret
-modes_end cipher16_block_load
+cipher16_end cipher16_block_load
 
 .macro bytes_xor_word
     xor @r13+, bytes_at(r12)
 .endm
 
 ; (target: r12, source: r13)
-modes_function cipher16_block_xor
+cipher16_begin cipher16_block_xor
     bytes_each_word bytes_xor_word
-modes_end cipher16_block_xor
+cipher16_end cipher16_block_xor
 
 .macro bytes_pad_word
     mov @r13+, r11
@@ -95,15 +95,15 @@ modes_end cipher16_block_xor
 .endm
 
 ; (output: r12, input: r13, pad: r14)
-modes_function cipher16_block_pad
+cipher16_begin cipher16_block_pad
     bytes_each_word bytes_pad_word
-modes_end cipher16_block_pad
+cipher16_end cipher16_block_pad
 
 ; (number: r12)
-modes_function cipher16_block_increment
+cipher16_begin cipher16_block_increment
     inc.b 15(r12)
   .irp byte, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0
     adc.b \byte(r12)
   .endr
     ret
-modes_end cipher16_block_increment
+cipher16_end cipher16_block_increment

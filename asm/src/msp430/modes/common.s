@@ -3,19 +3,6 @@
 .ifndef modes_common
 .set modes_common, 1
 
-.macro modes_function name
-    .pushsection .text.\name,"ax",@progbits
-    .balign 2
-    .globl \name
-    .type \name,@function
-\name:
-.endm
-
-.macro modes_end name
-    .size \name, . - \name
-    .popsection
-.endm
-
 .macro modes_save
   .irp register, r4, r5, r6, r7, r8, r9, r10
     push \register

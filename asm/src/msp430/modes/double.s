@@ -17,6 +17,6 @@
 .endm
 
 ; (block: r12, length: r13, polynomial: r14)
-modes_function cipher16_double
+cipher16_begin cipher16_double
     modes_double
-modes_end cipher16_double
+cipher16_end cipher16_double

@@ -111,7 +111,7 @@
 .endm
 
 ; (tables: r12, sum: r13, blocks: r14, count: r15), with a count of at least one.
-modes_function cipher16_ghash_fast
+cipher16_begin cipher16_ghash_fast
     modes_save
     modes_each push, r13, r15, r14
     modes_each_from mov, @r13+, r4, r5, r6, r7, r8, r9, r10, r11
@@ -177,7 +177,7 @@ modes_function cipher16_ghash_fast
     modes_store r13, r4, r5, r6, r7, r8, r9, r10, r11
     modes_restore
     ret
-modes_end cipher16_ghash_fast
+cipher16_end cipher16_ghash_fast
 
 ; Fills a table with the multiples of the element in r4 to r11, and leaves that multiplied by x^4.
 ; Entry 8 is the element itself. Each round makes the entries that have its bit as their lowest.
@@ -216,7 +216,7 @@ modes_end cipher16_ghash_fast
 .endm
 
 ; (tables: r12, H: r13)
-modes_function cipher16_ghash_fast_tables
+cipher16_begin cipher16_ghash_fast_tables
     modes_save
     modes_each_from mov, @r13+, r4, r5, r6, r7, r8, r9, r10, r11
     modes_each swpb, r4, r5, r6, r7, r8, r9, r10, r11
@@ -228,4 +228,4 @@ modes_function cipher16_ghash_fast_tables
     incd sp
     modes_restore
     ret
-modes_end cipher16_ghash_fast_tables
+cipher16_end cipher16_ghash_fast_tables

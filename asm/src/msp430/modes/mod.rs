@@ -8,7 +8,12 @@ pub use fields::*;
 /// Assembles a file of kernels.
 macro_rules! kernels {
     ($file:literal) => {
-        core::arch::global_asm!(include_str!("common.s"), include_str!($file), options(raw));
+        core::arch::global_asm!(
+            crate::function_macros!(),
+            include_str!("common.s"),
+            include_str!($file),
+            options(raw)
+        );
     };
 }
 use kernels;

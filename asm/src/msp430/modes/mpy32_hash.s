@@ -87,7 +87,7 @@
 .endm
 
 ; (key: r12, sum: r13, blocks: r14, count: r15), with a count of at least one.
-modes_function cipher16_mpy32_hash
+cipher16_begin cipher16_mpy32_hash
     modes_save
     modes_each push, r13, r12, r15, r14
     sub #16, sp
@@ -137,4 +137,4 @@ modes_function cipher16_mpy32_hash
     add #mpy32_frame, sp
     modes_restore
     ret
-modes_end cipher16_mpy32_hash
+cipher16_end cipher16_mpy32_hash

@@ -58,7 +58,7 @@ cipher16_prime_hash_offsets:
 .endm
 
 ; (table: r12, sum: r13, block: r14): sum = (sum + block) * H
-modes_function cipher16_prime_hash
+cipher16_begin cipher16_prime_hash
     modes_save
     clrc
     .set prime_at, 0
@@ -92,4 +92,4 @@ modes_function cipher16_prime_hash
     add #8, sp
     modes_restore
     ret
-modes_end cipher16_prime_hash
+cipher16_end cipher16_prime_hash

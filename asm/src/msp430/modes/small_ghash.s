@@ -49,6 +49,6 @@ cipher16_ghash_overflow:
 .endm
 
 ; (table: r12, sum: r13)
-modes_function cipher16_ghash_small
+cipher16_begin cipher16_ghash_small
     ghash_small
-modes_end cipher16_ghash_small
+cipher16_end cipher16_ghash_small

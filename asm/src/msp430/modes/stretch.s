@@ -55,6 +55,6 @@
 .endm
 
 ; (Ktop, replaced by the offset: r12, the bit: r13)
-modes_function cipher16_ocb_stretch
+cipher16_begin cipher16_ocb_stretch
     ocb_stretch
-modes_end cipher16_ocb_stretch
+cipher16_end cipher16_ocb_stretch

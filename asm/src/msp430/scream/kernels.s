@@ -18,11 +18,7 @@
 .endm
 
 .macro scream_enter name, frame
-    .pushsection .text.\name,"ax",@progbits
-    .balign 2
-    .globl \name
-    .type \name,@function
-\name:
+    cipher16_begin \name
   .irp register, r4, r5, r6, r7, r8, r9, r10, r15
     push \register
   .endr
@@ -53,11 +49,6 @@
     pop \register
   .endr
     ret
-.endm
-
-.macro scream_end name
-    .size \name, . - \name
-    .popsection
 .endm
 
 ; `op` (mov or xor) of the 16 bytes at `pointer`, at any address, into the listed rows.
@@ -146,7 +137,7 @@ scream_enter \name\()_encrypt, 3*scream_slot
     cmp scream_end_constant(r1), r{rc}
     jne 1b
     scream_store_and_return 3*scream_slot
-scream_end \name\()_encrypt
+cipher16_end \name\()_encrypt
 
 scream_enter \name\()_decrypt, 3*scream_slot
     scream_precompute 1, 2, 0
@@ -162,7 +153,7 @@ scream_enter \name\()_decrypt, 3*scream_slot
     tst r{rc}
     jnz 1b
     scream_store_and_return 3*scream_slot
-scream_end \name\()_decrypt
+cipher16_end \name\()_decrypt
 .endm
 
 ; ---- Tweakeys on the fly ----
@@ -235,7 +226,7 @@ scream_enter \name\()_encrypt, 16
     .endif
   .endr
     scream_on_the_fly_tail scream_round
-scream_end \name\()_encrypt
+cipher16_end \name\()_encrypt
 
 scream_enter \name\()_decrypt, 16
     scream_stack_tweak
@@ -254,7 +245,7 @@ scream_enter \name\()_decrypt, 16
     tst r{rc}
     jnz 3b
     scream_on_the_fly_tail scream_inverse_round
-scream_end \name\()_decrypt
+cipher16_end \name\()_decrypt
 .endm
 
 .irp version, 2, 3

@@ -60,6 +60,7 @@ static FORWARD: [[u16; 256]; 2] = tables(false);
 static INVERSE: [[u16; 256]; 2] = tables(true);
 
 core::arch::global_asm!(
+    crate::function_macros!(),
     include_str!("rounds.s"),
     include_str!("kernels.s"),
     x0 = const 4,

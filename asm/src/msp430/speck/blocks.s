@@ -1,18 +1,5 @@
 ; How a block gets into the limbs from r13, and out of them to r14.
 
-.macro speck_function name
-    .pushsection .text.\name,"ax",@progbits
-    .balign 2
-    .globl \name
-    .type \name,@function
-\name:
-.endm
-
-.macro speck_end name
-    .size \name, . - \name
-    .popsection
-.endm
-
 ; r13 belongs to the callee, so it needs no saving when it is listed.
 .macro speck_save first, rest:vararg
   .ifnb \first
@@ -102,13 +89,13 @@
 .endm
 
 ; Copies r15 bytes, at least one, upwards from r13 to r14, and leaves both past the end.
-speck_function cipher16_speck_copy
+cipher16_begin cipher16_speck_copy
 1:  .word 0x4dfe, 0                     ; mov.b @r13+, 0(r14), which LLVM refuses
     inc r14
     dec r15
     jnz 1b
     ret
-speck_end cipher16_speck_copy
+cipher16_end cipher16_speck_copy
 
 .macro speck_copy bytes
     mov #\bytes, r15

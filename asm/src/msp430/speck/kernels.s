@@ -115,7 +115,7 @@
 .macro speck_unrolled name, spare, saved:vararg
     .set speck_schedule, speck_rounds * speck_stride
 
-speck_function \name\()_expand
+cipher16_begin \name\()_expand
   .if speck_bytes == 2
     add #speck_schedule, r12
     speck_expand \saved
@@ -130,9 +130,9 @@ speck_function \name\()_expand
     speck_expand \saved
   .endif
     ret
-speck_end \name\()_expand
+cipher16_end \name\()_expand
 
-speck_function \name\()_encrypt
+cipher16_begin \name\()_encrypt
     speck_save \saved
     speck_load
   .if speck_bytes == 2
@@ -153,9 +153,9 @@ speck_function \name\()_encrypt
     speck_store
     speck_restore \saved
     ret
-speck_end \name\()_encrypt
+cipher16_end \name\()_encrypt
 
-speck_function \name\()_decrypt
+cipher16_begin \name\()_decrypt
     speck_save \saved
   .if speck_bytes > 4
     speck_save \spare
@@ -180,7 +180,7 @@ speck_function \name\()_decrypt
   .endif
     speck_restore \saved
     ret
-speck_end \name\()_decrypt
+cipher16_end \name\()_decrypt
 .endm
 
 ; ---- Looped ----
@@ -212,16 +212,16 @@ speck_end \name\()_decrypt
 .endm
 
 .macro speck_looped name, spare, saved:vararg
-speck_function \name\()_expand
+cipher16_begin \name\()_expand
   .if speck_bytes >= 4
     speck_expand_through .L\name\()_rounds
   .else
     speck_expand \saved
   .endif
     ret
-speck_end \name\()_expand
+cipher16_end \name\()_expand
 
-speck_function \name\()_encrypt
+cipher16_begin \name\()_encrypt
     speck_looped_entry
   .if speck_bytes > 2
     mov #speck_rounds * speck_stride, r15
@@ -238,9 +238,9 @@ speck_function \name\()_encrypt
     cmp r12, \spare
     jne 1b
     speck_looped_exit \spare, \saved
-speck_end \name\()_encrypt
+cipher16_end \name\()_encrypt
 
-speck_function \name\()_decrypt
+cipher16_begin \name\()_decrypt
     speck_looped_entry
     speck_save \spare, \saved
     speck_looped_load
@@ -252,7 +252,7 @@ speck_function \name\()_decrypt
     cmp r12, \spare
     jne 1b
     speck_looped_exit \spare, \saved
-speck_end \name\()_decrypt
+cipher16_end \name\()_decrypt
 .endm
 
 ; ---- One parameter set ----

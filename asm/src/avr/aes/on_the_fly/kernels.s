@@ -25,7 +25,7 @@
 .endm
 
 ; Readies the registers for the ring at Y.
-avr_begin cipher16_aes_compact_start
+cipher16_begin cipher16_aes_compact_start
     ldi aes_polynomial, 0x1b
     mov aes_ring_edge, avr_yl
     ldi aes_ring_middle, 15             ; no word starts there
@@ -35,11 +35,11 @@ avr_begin cipher16_aes_compact_start
     ldi aes_words_left, 28
     add aes_words_left, aes_ring_length
     ret
-avr_end cipher16_aes_compact_start
+cipher16_end cipher16_aes_compact_start
 
 ; (window, its length, input, output, body). Copies the window to a ring on the stack, runs the
 ; body on the block, and wipes the ring.
-avr_begin cipher16_aes_compact
+cipher16_begin cipher16_aes_compact
     avr_save 2
     push r18
     push r19
@@ -73,12 +73,12 @@ avr_begin cipher16_aes_compact
     pop avr_zl
     aes_load_or_store 1
     avr_return 2
-avr_end cipher16_aes_compact
+cipher16_end cipher16_aes_compact
 
 ; ---- The schedule
 
 ; SubWord, RotWord and the constant.
-avr_begin cipher16_aes_compact_twist
+cipher16_begin cipher16_aes_compact_twist
     rcall .Laes_substitute_word
     mov aes_t0, aes_w
     .irp byte, 0, 1, 2
@@ -93,7 +93,7 @@ avr_begin cipher16_aes_compact_twist
         aes_look_up aes_w+\byte, aes_w+\byte
     .endr
     ret
-avr_end cipher16_aes_compact_twist
+cipher16_end cipher16_aes_compact_twist
 
 .macro aes_substitute_at_middle
     cp avr_yl, aes_ring_middle
@@ -243,14 +243,14 @@ avr_end cipher16_aes_compact_twist
 9:  ret
 .endm
 
-avr_begin cipher16_aes_compact_encrypt
+cipher16_begin cipher16_aes_compact_encrypt
     aes_start_forwards
 1:  aes_turn_columns 0, 1
     aes_step_forwards 3
     aes_next_column 1b, {SBOX}, 1
-avr_end cipher16_aes_compact_encrypt
+cipher16_end cipher16_aes_compact_encrypt
 
-avr_begin cipher16_aes_compact_decrypt
+cipher16_begin cipher16_aes_compact_decrypt
     ; Each schedule ends 16 bytes into a lap: its 11th, 9th or 8th.
     adiw avr_yl, 16
     ldi aes_constant, 0xd8
@@ -261,19 +261,19 @@ avr_begin cipher16_aes_compact_decrypt
 1:  aes_step_backwards 3
     aes_turn_columns 3, -1
     aes_next_column 1b, {INVERSE_SBOX}, -1
-avr_end cipher16_aes_compact_decrypt
+cipher16_end cipher16_aes_compact_decrypt
 
 ; ---- Key set-up: (result, key, its length)
 
 ; The start of the schedule, which is the key, and then its end.
-avr_begin cipher16_aes_compact_both
+cipher16_begin cipher16_aes_compact_both
     rcall cipher16_aes_compact_copy
     movw r24, avr_xl
     rjmp cipher16_aes_compact_wind
-avr_end cipher16_aes_compact_both
+cipher16_end cipher16_aes_compact_both
 
 ; Leaves X past the result, and the arguments as they were.
-avr_begin cipher16_aes_compact_copy
+cipher16_begin cipher16_aes_compact_copy
     movw avr_xl, r24
     movw avr_zl, r22
     mov r21, r20
@@ -282,10 +282,10 @@ avr_begin cipher16_aes_compact_copy
     dec r21
     brne 1b
     ret
-avr_end cipher16_aes_compact_copy
+cipher16_end cipher16_aes_compact_copy
 
 ; The end of the schedule: the ring as encryption leaves it, and as decryption takes it.
-avr_begin cipher16_aes_compact_wind
+cipher16_begin cipher16_aes_compact_wind
     avr_save 18
     rcall cipher16_aes_compact_copy
     movw avr_yl, r24
@@ -296,4 +296,4 @@ avr_begin cipher16_aes_compact_wind
     dec aes_words_left
     brne 1b
     avr_return 18
-avr_end cipher16_aes_compact_wind
+cipher16_end cipher16_aes_compact_wind

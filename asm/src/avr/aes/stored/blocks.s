@@ -10,7 +10,7 @@
 
 ; name(keys, stop, input, output)
 .macro aes_block_kernel name, rounds, from, to
-    avr_begin \name
+    cipher16_begin \name
         avr_save aes_polynomial, 0
         aes_ready_rounds
         movw avr_xl, r24
@@ -23,16 +23,16 @@
         pop avr_zl
         aes_in_block_order aes_store_byte, \to
         avr_return aes_polynomial, 0
-    avr_end \name
+    cipher16_end \name
 .endm
 
 aes_block_kernel cipher16_aes_encrypt, cipher16_aes_rounds, aes_plain, aes_cipher
 aes_block_kernel cipher16_aes_decrypt, cipher16_aes_inverse_rounds, aes_cipher, aes_plain
 
 ; The end of every bulk operation.
-avr_begin cipher16_aes_return
+cipher16_begin cipher16_aes_return
     avr_return 2
-avr_end cipher16_aes_return
+cipher16_end cipher16_aes_return
 
 .set aes_keys, 2
 .set aes_mac, 4
@@ -62,7 +62,7 @@ avr_end cipher16_aes_return
 .endm
 
 ; (keys, stop, mac, data, the end of the data), for at least one block
-avr_begin cipher16_aes_cbc_mac
+cipher16_begin cipher16_aes_cbc_mac
     avr_save 2
     aes_ready_rounds
     movw aes_keys, r24
@@ -82,7 +82,7 @@ avr_begin cipher16_aes_cbc_mac
     movw avr_zl, aes_mac
     aes_in_block_order aes_store_byte, aes_cipher
     rjmp cipher16_aes_return
-avr_end cipher16_aes_cbc_mac
+cipher16_end cipher16_aes_cbc_mac
 
 ; Starts a bulk operation whose arguments are (job, stop, input, output). Y is the job.
 .set aes_input, 2

@@ -18,10 +18,10 @@
 .set aes_shortest_secret_run, 5         ; that repays two caches
 
 ; Loads the counter at Z.
-avr_begin cipher16_aes_load_counter
+cipher16_begin cipher16_aes_load_counter
     aes_in_block_order aes_load_byte, aes_plain
     ret
-avr_end cipher16_aes_load_counter
+cipher16_end cipher16_aes_load_counter
 
 .macro aes_one_round
     mov avr_zl, avr_xl
@@ -32,7 +32,7 @@ avr_end cipher16_aes_load_counter
 
 ; Fills the cache at Y, for the counter at Z and the keys at X. It runs two ordinary rounds, on
 ; bytes chosen so that the five S-boxes give zero.
-avr_begin cipher16_aes_fill_cache
+cipher16_begin cipher16_aes_fill_cache
     push aes_stop
     set
     rcall cipher16_aes_load_counter
@@ -68,7 +68,7 @@ avr_begin cipher16_aes_fill_cache
     clt
     pop aes_stop
     ret
-avr_end cipher16_aes_fill_cache
+cipher16_end cipher16_aes_fill_cache
 
 ; Completes the column that a row of the first column reaches in the second round. The first
 ; round's S-box gave t0, and t1 is its double: MixColumns spreads them as 1, 1, 3, 2.
@@ -103,7 +103,7 @@ avr_end cipher16_aes_fill_cache
 
 ; Applies the key stream to a run of blocks, from the cache at Y. When `last_byte` wraps, Y moves to
 ; the next cache. Leaves `last_byte` as the last block had it, and `more` zero.
-avr_begin cipher16_aes_cached_run
+cipher16_begin cipher16_aes_cached_run
     ldi avr_zh, hi8({SBOX})
     ldd avr_zl, Y + aes_cache_key_byte
     eor avr_zl, aes_last_byte
@@ -134,10 +134,10 @@ avr_begin cipher16_aes_cached_run
 1:  adiw avr_yl, aes_cache_size
 3:  rjmp cipher16_aes_cached_run
 2:  ret
-avr_end cipher16_aes_cached_run
+cipher16_end cipher16_aes_cached_run
 
 ; Adds r25 and the carry to each of the 15 bytes below Z, last first.
-avr_begin cipher16_aes_carry
+cipher16_begin cipher16_aes_carry
     ldi r23, 15
 1:  ld r24, -Z
     adc r24, r25
@@ -145,7 +145,7 @@ avr_begin cipher16_aes_carry
     dec r23
     brne 1b
     ret
-avr_end cipher16_aes_carry
+cipher16_end cipher16_aes_carry
 
 .macro aes_point_at_last_byte
     avr_fetch avr_zl, aes_job_counter
@@ -191,7 +191,7 @@ avr_end cipher16_aes_carry
 .endm
 
 ; (job, stop, input, output). A run ends where the last byte wraps, so one cache is enough.
-avr_begin cipher16_aes_ctr
+cipher16_begin cipher16_aes_ctr
     aes_start_job
 1:  aes_fetch_counter
     ldd aes_last_byte, Z + 15
@@ -211,11 +211,11 @@ avr_begin cipher16_aes_ctr
     ldi r25, 0
     rcall cipher16_aes_carry
     rjmp 1b
-avr_end cipher16_aes_ctr
+cipher16_end cipher16_aes_ctr
 
 ; The same, in a time that does not depend on the counter. A run of up to 256 blocks wraps at most
 ; once, so it has a cache for each side of that.
-avr_begin cipher16_aes_secret_ctr
+cipher16_begin cipher16_aes_secret_ctr
     aes_start_job
 1:  aes_fetch_counter
     ldd aes_last_byte, Z + 15
@@ -252,4 +252,4 @@ avr_begin cipher16_aes_secret_ctr
     pop avr_yh
     pop avr_yl
     rjmp 1b
-avr_end cipher16_aes_secret_ctr
+cipher16_end cipher16_aes_secret_ctr

@@ -76,7 +76,7 @@
 .endm
 
 ; (job, stop, input, output), for at least one block
-avr_begin cipher16_aes_ocb_seal
+cipher16_begin cipher16_aes_ocb_seal
     aes_start_job
     avr_fetch aes_number, aes_job_done
     .set aes_scratch, aes_t0
@@ -86,9 +86,9 @@ avr_begin cipher16_aes_ocb_seal
     aes_in_block_order aes_add_plaintext_byte
     aes_finish_masked_block cipher16_aes_rounds, aes_cipher, aes_spare
     aes_repeat_until_last 1b
-avr_end cipher16_aes_ocb_seal
+cipher16_end cipher16_aes_ocb_seal
 
-avr_begin cipher16_aes_ocb_open
+cipher16_begin cipher16_aes_ocb_open
     aes_start_job
     avr_fetch aes_number, aes_job_done
     .set aes_scratch, aes_spare
@@ -99,4 +99,4 @@ avr_begin cipher16_aes_ocb_open
     avr_fetch avr_xl, aes_job_checksum
     aes_in_block_order aes_add_to_checksum, aes_plain
     aes_repeat_until_last 1b
-avr_end cipher16_aes_ocb_open
+cipher16_end cipher16_aes_ocb_open

@@ -106,7 +106,7 @@
 
 ; Encrypts from plain to cipher places, with the keys at X. Full rounds run until X reaches `stop`,
 ; and the last round follows unless T is set. Changes Z.
-avr_begin cipher16_aes_rounds
+cipher16_begin cipher16_aes_rounds
     ldi avr_zh, hi8({SBOX})
 1:  aes_in_key_order aes_add_key_substitute_shift
     aes_mix 3, aes_t0, aes_even
@@ -120,7 +120,7 @@ avr_begin cipher16_aes_rounds
 2:  aes_in_key_order aes_add_key_substitute_shift
     aes_in_key_order aes_add_last_key
     ret
-avr_end cipher16_aes_rounds
+cipher16_end cipher16_aes_rounds
 
 ; ---- Decryption, with the same keys
 
@@ -153,7 +153,7 @@ avr_end cipher16_aes_rounds
 .endm
 
 ; Decrypts from cipher to plain places, with the keys below X, until X reaches `stop`. Changes Z.
-avr_begin cipher16_aes_inverse_rounds
+cipher16_begin cipher16_aes_inverse_rounds
     ldi avr_zh, hi8({INVERSE_SBOX})
     aes_in_reverse_key_order aes_remove_last_key_substitute
     rjmp 2f
@@ -164,4 +164,4 @@ avr_begin cipher16_aes_inverse_rounds
     cpse avr_xl, aes_stop
     rjmp 1b
     ret
-avr_end cipher16_aes_inverse_rounds
+cipher16_end cipher16_aes_inverse_rounds

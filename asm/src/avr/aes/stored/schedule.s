@@ -11,7 +11,7 @@
 .set aes_lap_end, 25
 
 ; (schedule, key, its length). X writes, and Y reads a key's length behind.
-avr_begin cipher16_aes_expand
+cipher16_begin cipher16_aes_expand
     avr_save 18
     movw avr_xl, r24
     movw avr_yl, r24
@@ -79,4 +79,4 @@ avr_begin cipher16_aes_expand
     cpse avr_zl, aes_schedule_start
     rjmp 5b
     avr_return 18
-avr_end cipher16_aes_expand
+cipher16_end cipher16_aes_expand

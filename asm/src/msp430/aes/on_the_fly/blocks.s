@@ -2,7 +2,7 @@
 ; in r14, all at any address.
 
 ; Copies `columns` columns from `t` to `u`, exchanging rows 1 and 2.
-aes_function cipher16_aes_copy_columns
+cipher16_begin cipher16_aes_copy_columns
   .irp at, 0, 2, 1, 3
     .short 0x4cfd, \at                  ; mov.b @t+, at(u), which the assembler lacks
   .endr
@@ -10,7 +10,7 @@ aes_function cipher16_aes_copy_columns
     dec \columns
     jnz cipher16_aes_copy_columns
     ret
-aes_end cipher16_aes_copy_columns
+cipher16_end cipher16_aes_copy_columns
 
 .macro aes_copy bytes
     mov #\bytes / 4, \columns
@@ -57,7 +57,7 @@ aes_end cipher16_aes_copy_columns
     .set aes_key_bytes, \bits / 8
 aes_window_moves cipher16_aes_window_forward_\bits, cipher16_aes_window_back_\bits
 
-aes_function cipher16_aes_compact_encrypt_\bits
+cipher16_begin cipher16_aes_compact_encrypt_\bits
     aes_begin 0
     mov #1, \constant
     jmp 4f
@@ -76,10 +76,10 @@ aes_function cipher16_aes_compact_encrypt_\bits
     tst \columns
     jnz 1b
     aes_finish
-aes_end cipher16_aes_compact_encrypt_\bits
+cipher16_end cipher16_aes_compact_encrypt_\bits
 
 ; The key is the last window.
-aes_function cipher16_aes_compact_decrypt_\bits
+cipher16_begin cipher16_aes_compact_decrypt_\bits
     aes_begin 16
     mov #\last_constant, \constant
     jmp 4f
@@ -97,10 +97,10 @@ aes_function cipher16_aes_compact_decrypt_\bits
     tst \columns
     jnz 1b
     aes_finish
-aes_end cipher16_aes_compact_decrypt_\bits
+cipher16_end cipher16_aes_compact_decrypt_\bits
 
 ; A builder (see build.rs): the last window of a key.
-aes_function cipher16_aes_last_window_\bits
+cipher16_begin cipher16_aes_last_window_\bits
     push r12
     mov r13, \t
     sub #aes_key_bytes, sp
@@ -117,10 +117,10 @@ aes_function cipher16_aes_last_window_\bits
     add #aes_key_bytes, sp
     pop r12
     ret
-aes_end cipher16_aes_last_window_\bits
+cipher16_end cipher16_aes_last_window_\bits
 
 ; A builder: a key, followed by its last window.
-aes_function cipher16_aes_both_windows_\bits
+cipher16_begin cipher16_aes_both_windows_\bits
     push r13
     add #aes_key_bytes, r12
     call #cipher16_aes_last_window_\bits
@@ -128,7 +128,7 @@ aes_function cipher16_aes_both_windows_\bits
     mov #aes_key_bytes, r14
     sub r14, r12
     br #cipher16_aes_copy
-aes_end cipher16_aes_both_windows_\bits
+cipher16_end cipher16_aes_both_windows_\bits
 .endm
 
 aes_compact 128, 10, 0x36

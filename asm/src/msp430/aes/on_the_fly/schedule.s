@@ -28,7 +28,7 @@
 
 ; The subroutines that move the window by its length, and `constant` with it. They change `t`.
 .macro aes_window_moves forward, back
-aes_function \forward
+cipher16_begin \forward
     .set aes_at, 0
   .rept aes_key_bytes / 4
     aes_exchange_column
@@ -38,9 +38,9 @@ aes_function \forward
     jnc 1f
     mov #0x1b, \constant
 1:  ret
-aes_end \forward
+cipher16_end \forward
 
-aes_function \back
+cipher16_begin \back
   .rept aes_key_bytes / 4
     .set aes_at, aes_at - 4
     aes_exchange_column
@@ -49,7 +49,7 @@ aes_function \back
     jnc 1f
     mov #0x80, \constant
 1:  ret
-aes_end \back
+cipher16_end \back
 .endm
 
 ; Adds half a round key, at offset `u` in the window, to two columns.

@@ -2,7 +2,7 @@
 ; round key in r14 and the last in r15, and the rest on the stack. A count of blocks is never zero.
 
 .macro aes_block name, cipher
-aes_function \name
+cipher16_begin \name
     aes_save
     push r13
     push r15
@@ -12,7 +12,7 @@ aes_function \name
     pop \data
     aes_write
     aes_return
-aes_end \name
+cipher16_end \name
 .endm
 
 aes_block cipher16_aes_encrypt, cipher16_aes_encrypt_state
@@ -60,7 +60,7 @@ aes_block cipher16_aes_decrypt, cipher16_aes_decrypt_state
 
 ; The output is the MAC, which stays in registers from the first block to the last.
 ; On the stack: the count.
-aes_function cipher16_aes_cbc_mac
+cipher16_begin cipher16_aes_cbc_mac
     aes_open_frame 0
     aes_fetch mov, r13
 1:  aes_read_input xor
@@ -70,7 +70,7 @@ aes_function cipher16_aes_cbc_mac
     mov aes_output(sp), \data
     aes_put mov, \data
     aes_close_frame
-aes_end cipher16_aes_cbc_mac
+cipher16_end cipher16_aes_cbc_mac
 
 ; Counts a block, and adds the mask of its number to the offset, whose address is left in `data`.
 .macro aes_ocb_advance
@@ -95,7 +95,7 @@ aes_end cipher16_aes_cbc_mac
 
 ; On the stack: the count, the blocks done before, the offset, the checksum and the table.
 .macro aes_ocb name, cipher, plaintext
-aes_function \name
+cipher16_begin \name
     aes_open_frame 0
     .set aes_ocb_number, aes_count + 2
     .set aes_ocb_offset, aes_count + 4
@@ -117,7 +117,7 @@ aes_function \name
     dec aes_count(sp)
     jnz 1b
     aes_close_frame
-aes_end \name
+cipher16_end \name
 .endm
 
 aes_ocb cipher16_aes_ocb_seal, cipher16_aes_encrypt_state, input

@@ -17,7 +17,7 @@
 .set aes_silent, 0x52
 
 ; Fills the cache at `t` for the page of the counter at `data`, from the round key at `key`.
-aes_function cipher16_aes_fill_cache
+cipher16_begin cipher16_aes_fill_cache
     push \t
     push #0
     aes_fetch mov, \data
@@ -46,7 +46,7 @@ aes_function cipher16_aes_fill_cache
     add #4, \data
     aes_put mov, \data
     ret
-aes_end cipher16_aes_fill_cache
+cipher16_end cipher16_aes_fill_cache
 
 .macro aes_fill cache
     mov aes_counter(sp), \data
@@ -91,7 +91,7 @@ aes_end cipher16_aes_fill_cache
 
 ; Adds `u` to the big-endian counter that ends just before `data`, which is public if `mask` is 0.
 ; Changes `u` and `t`.
-aes_function cipher16_aes_advance
+cipher16_begin cipher16_aes_advance
     mov \u, \t
     swpb \t
     add.b \u, -1(\data)
@@ -108,7 +108,7 @@ aes_function cipher16_aes_advance
     .set aes_at, aes_at - 1
   .endr
 2:  ret
-aes_end cipher16_aes_advance
+cipher16_end cipher16_aes_advance
 
 ; Starts a run of `u` blocks, leaving the counter past it. `data` is just past the counter.
 .macro aes_start_run
@@ -119,7 +119,7 @@ aes_end cipher16_aes_advance
 .endm
 
 ; On the stack: the count, the counter, and 2 if the counter is secret or else 0.
-aes_function cipher16_aes_ctr
+cipher16_begin cipher16_aes_ctr
     aes_open_frame (4+2*aes_cache_bytes)
     .set aes_counter, aes_count + 2
     .set aes_secret, aes_count + 4
@@ -163,4 +163,4 @@ aes_function cipher16_aes_ctr
     tst aes_count(sp)
     jnz 1b
     aes_close_frame
-aes_end cipher16_aes_ctr
+cipher16_end cipher16_aes_ctr

@@ -172,11 +172,11 @@
 3:  ret
 .endm
 
-aes_function cipher16_aes_encrypt_state
+cipher16_begin cipher16_aes_encrypt_state
     aes_cipher {ENCRYPT_TABLE}, aes_substitute, \l1, \h1, \l3, \h3, cipher16_aes_encrypt_resume
-aes_end cipher16_aes_encrypt_state
+cipher16_end cipher16_aes_encrypt_state
 
 ; The equivalent inverse cipher. Its rows shift the other way, so columns 1 and 3 change parts.
-aes_function cipher16_aes_decrypt_state
+cipher16_begin cipher16_aes_decrypt_state
     aes_cipher {DECRYPT_TABLE}, aes_substitute_inverse, \l3, \h3, \l1, \h1
-aes_end cipher16_aes_decrypt_state
+cipher16_end cipher16_aes_decrypt_state

@@ -9,10 +9,10 @@ cipher16_aes_round_constants:
   .endr
 .popsection
 
-aes_function cipher16_aes_weave_state
+cipher16_begin cipher16_aes_weave_state
     aes_weave_state
     ret
-aes_end cipher16_aes_weave_state
+cipher16_end cipher16_aes_weave_state
 
 ; t = the S-box value, twice, of the `low` or `high` byte of a woven word.
 .macro aes_look_up half, word
@@ -35,7 +35,7 @@ aes_end cipher16_aes_weave_state
 .endm
 
 ; A 128-bit key, with the current round key in the state's registers.
-aes_function cipher16_aes_expand_128
+cipher16_begin cipher16_aes_expand_128
     aes_save
     mov r12, \key
     mov r13, \data
@@ -62,10 +62,10 @@ aes_function cipher16_aes_expand_128
     mov \key, r12
     sub #10 * 16, r12
     aes_return
-aes_end cipher16_aes_expand_128
+cipher16_end cipher16_aes_expand_128
 
 ; SubWord on the woven column `l0`, `h0`. Changes `t`.
-aes_function cipher16_aes_sub_word
+cipher16_begin cipher16_aes_sub_word
   .irp word, \l0, \h0
     aes_look_up high, \word
     and \mask, \word
@@ -75,7 +75,7 @@ aes_function cipher16_aes_sub_word
     bis \t, \word
   .endr
     ret
-aes_end cipher16_aes_sub_word
+cipher16_end cipher16_aes_sub_word
 
 ; Weaves or unweaves `u` bytes at `at`, which advances. Changes `t` and `word`.
 .macro aes_weave_memory at, word
@@ -88,7 +88,7 @@ aes_end cipher16_aes_sub_word
 
 ; A 192- or 256-bit key, one column at a time.
 .macro aes_expand_long earlier, next, end, key_bytes, phase, constant
-aes_function cipher16_aes_expand_long
+cipher16_begin cipher16_aes_expand_long
     aes_save
     mov r12, \end
     add r14, \end
@@ -148,7 +148,7 @@ aes_function cipher16_aes_expand_long
     mov r12, \next
     jeq 5b
     aes_return
-aes_end cipher16_aes_expand_long
+cipher16_end cipher16_aes_expand_long
 .endm
 aes_expand_long \l1, \h1, \l2, \h2, \l3, \h3
 
@@ -168,7 +168,7 @@ aes_expand_long \l1, \h1, \l2, \h2, \l3, \h3
 
 ; Calls the builder in r15, and turns its schedule into that of the equivalent inverse cipher.
 .macro aes_invert front, back, last
-aes_function cipher16_aes_invert_schedule
+cipher16_begin cipher16_aes_invert_schedule
     push r14
     call r15
     pop r14
@@ -206,12 +206,12 @@ aes_function cipher16_aes_invert_schedule
     cmp \last, \front
     jne 3b
     aes_return
-aes_end cipher16_aes_invert_schedule
+cipher16_end cipher16_aes_invert_schedule
 .endm
 aes_invert \l2, \h2, \l3
 
 ; The schedule that the builder in r15 makes, followed by its inverse.
-aes_function cipher16_aes_both_schedules
+cipher16_begin cipher16_aes_both_schedules
     rra r14
   .irp argument, r12, r13, r14, r15
     push \argument
@@ -222,4 +222,4 @@ aes_function cipher16_aes_both_schedules
     pop \argument
   .endr
     br r15
-aes_end cipher16_aes_both_schedules
+cipher16_end cipher16_aes_both_schedules

@@ -41,7 +41,7 @@
 9:
 .endm
 
-aes_function cipher16_aes_odd_mov
+cipher16_begin cipher16_aes_odd_mov
   .irp word, \l0, \h0, \l1, \h1, \l2, \h2, \l3, \h3
     clr \word
   .endr
@@ -54,9 +54,9 @@ cipher16_aes_odd_xor:
     xor \t, \word
   .endr
     ret
-aes_end cipher16_aes_odd_mov
+cipher16_end cipher16_aes_odd_mov
 
-aes_function cipher16_aes_odd_write
+cipher16_begin cipher16_aes_odd_write
     .set aes_at, 0
   .irp word, \l0, \h0, \l1, \h1, \l2, \h2, \l3, \h3
     mov.b \word, aes_at(\data)
@@ -65,4 +65,4 @@ aes_function cipher16_aes_odd_write
     .set aes_at, aes_at + 2
   .endr
     ret
-aes_end cipher16_aes_odd_write
+cipher16_end cipher16_aes_odd_write
