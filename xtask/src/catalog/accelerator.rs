@@ -112,7 +112,7 @@ fn cc430_modes() -> Vec<Entry> {
         over!("cc430-ccm-tag8", Cc430Aes like Aes128, Ccm, U8, U13)
             .vectors("aes-ccm.txt")
             .variant(),
-        over!("cc430-gcm", Cc430Aes like Aes128, Gcm).budget(CC430, &per_byte([212, 77], [214, 77])).budget(CC430, &[("rom-both", 4850), ("ram", 730)])
+        over!("cc430-gcm", Cc430Aes like Aes128, Gcm).budget(CC430, &per_byte([207, 74], [209, 74])).budget(CC430, &[("rom-both", 4850), ("ram", 730)])
             .vectors("aes-gcm.txt")
             .every_length()
             .variant(),

@@ -1,163 +1,152 @@
 ; GHASH by the comb method, with tables of H times each high nibble and each low one.
 ;
-; An element is eight big-endian words, so multiplying by x is a shift to the right. The product has
-; 16 words, and a window of eight of them is in registers: word j is in r(4 + j mod 8), so moving
-; the window costs nothing. The first pass takes the factor's odd bytes and moves the window up.
-; Then everything is multiplied by x^8. The second pass takes the even bytes and moves it down, and
-; folds each word that leaves into the two that are 128 bits lower.
+; An element is eight words as they lie in memory. The product has 16 words, and a window of eight of
+; them is in registers, which are renamed as it moves. The first pass takes the factor's odd bytes and
+; moves the window up, and each word that leaves is multiplied by x^8. The second pass takes the even
+; bytes and moves it down, and folds each word that leaves into the two that are 128 bits lower.
+;
+; One base serves both tables: the low nibbles' entries run up from it, and the high nibbles' down.
 ;
 ; The frame interleaves the factor's words X and the first pass's low words S, in the order in
-; which the second pass pops them: S7 X7 S6 X6 ... S0 X0. The arguments lie above it.
+; which the second pass pops them: X7 S6 X6 ... S0 X0. The next block's address lies above it.
 
-.set ghash_frame, 32
-.set ghash_data, 0
-.set ghash_count, 2
+.set ghash_frame, 30
+.set ghash_entry_mask, -16
 
-; Adds H times the low byte of `byte` to the window. `old` is the instruction that first touches its
-; words but the last, and `new` the last: `mov` for a word that has just come in, else `xor`.
-.macro ghash_add_multiple old, new, z0, z1, z2, z3, z4, z5, z6, z7, high=r12, entry=r13, byte=r14, low=r15
-    mov \byte, \entry
-    and #0xF0, \entry
-    add \high, \entry
+; Adds H times `byte`, whose high half is zero, to the window. `old` is the instruction that first
+; touches its words but the last, and `new` the last: `mov` for a word that has just come in, and
+; then `entry` may be that word.
+.macro ghash_add_multiple old, new, entry, z0, z1, z2, z3, z4, z5, z6, z7, base=r12, byte=r14, mask=r15
+    mov \mask, \entry
+    bic \byte, \entry               ; -16 * (the high nibble + 1)
+    add \base, \entry
     modes_each_from \old, @\entry+, \z0, \z1, \z2, \z3, \z4, \z5, \z6
     \new @\entry, \z7
     modes_each rla.b, \byte, \byte, \byte, \byte
-    add \low, \byte
+    add \base, \byte
     modes_each_from xor, @\byte+, \z0, \z1, \z2, \z3, \z4, \z5, \z6, \z7
 .endm
 
-; Step j of the first pass. Word j leaves the window, and is stored a byte further on.
-.macro ghash_up j, z0, rest:vararg
-    .set ghash_s, 28 - 4 * \j
-    mov.b ghash_s+3(sp), r14
+; Multiplies words by x^8, which moves each into the register before it. The low byte of `carry`
+; brings the byte before them, and that of the last word takes their last.
+.macro ghash_shift carry, word, rest:vararg
+  .ifnb \word
+    swpb \word
+    xor.b \word, \carry
+    xor \word, \carry
+    ghash_shift \word, \rest
+  .endif
+.endm
+
+; Step j of the first pass. Word j leaves the window.
+.macro ghash_up j, z0, z1, z2, z3, z4, z5, z6, z7, carry
+    .set ghash_x, ghash_frame - 2 - 4 * \j
   .if \j == 0
-    ghash_add_multiple mov, mov, \z0, \rest
+    ghash_add_multiple mov, mov, \z7, \z0, \z1, \z2, \z3, \z4, \z5, \z6, \z7
+    mov.b \z0, \carry
+    modes_each swpb, \carry, \z0
   .else
-    ghash_add_multiple xor, mov, \z0, \rest
+    mov.b ghash_x+1(sp), r14
+    ghash_add_multiple xor, mov, \z7, \z0, \z1, \z2, \z3, \z4, \z5, \z6, \z7
+    ghash_shift \carry, \z0
   .endif
   .if \j < 7
-    ; S7 has only this byte, which the shift between the passes wants as a low one.
-    .if \j == 6
-      mov.b \z0, 0(sp)
-    .else
-      mov.b \z0, ghash_s-3(sp)
-    .endif
-    swpb \z0
-    .if \j == 0
-      mov.b \z0, \z0
-      mov \z0, ghash_s(sp)
-    .else
-      mov.b \z0, ghash_s(sp)
-    .endif
+    mov \carry, ghash_x-2(sp)
+  .else
+    ghash_shift \z0, \z1, \z2, \z3, \z4, \z5, \z6, \z7
   .endif
 .endm
 
-; Shifts two words right by a byte. `carry` brings the byte before them, and takes their last.
-.macro ghash_shift_pair first, second, carry=r13, between=r14
-    mov.b \first, \between
-    xor \between, \first
-    xor \carry, \first
-    swpb \first
-    mov.b \second, \carry
-    xor \carry, \second
-    xor \between, \second
-    swpb \second
-.endm
-
-; word += (byte, 0) * (1 + x + x^2 + x^7), which stays within a word.
-.macro ghash_fold_byte word, byte=r13, shifted=r14
-    mov \byte, \shifted
-    swpb \shifted
-    rla \byte
-    xor \byte, \word
-    xor \shifted, \word
-    clrc
-    rrc \shifted
-    xor \shifted, \word
-    rra \shifted
-    xor \shifted, \word
+; word += (the low byte of `top`) * (1 + x + x^2 + x^7), which stays within a word. Changes `top`.
+; With its bytes swapped, a word is multiplied by x by a shift to the right.
+.macro ghash_fold_byte top, word, sum=r14
+    mov.b \top, \sum
+    xor \sum, \word
+    mov \sum, \top
+    swpb \top
+    rla \sum                        ; clears the carry too
+    rrc \top
+    xor \top, \sum
+    rra \top
+    xor \top, \sum
+    swpb \sum
+    xor \sum, \word
 .endm
 
 ; Replaces the window's top word by the next one below it, popped, and adds
-; top * (1 + x + x^2 + x^7) to that and to `next`.
+; top * (1 + x + x^2 + x^7) to that and to the first byte of `next`.
 .macro ghash_fold top, next, sum=r13, spill=r14
-    mov \top, \spill
-    swpb \spill
-    mov.b \spill, \sum
-    xor \sum, \spill
-    rla \spill
+    mov.b \top, \sum
+    swpb \top
+    mov.b \top, \spill
+    rla.b \spill
     rlc \sum                        ; (sum, spill) = top * x^8 / x
     xor \spill, \next
     xor \top, \sum
     and #0, \spill                  ; clears the carry too
     rrc \top
-    rrc \spill
+    rrc.b \spill
     xor \top, \sum
     xor \spill, \next
     rra \top
-    rrc \spill
+    rrc.b \spill
     xor \spill, \next
     xor \sum, \top
+    swpb \top
     xor @sp+, \top
 .endm
 
 ; A step of the second pass.
 .macro ghash_down z0, z1, z2, z3, z4, z5, z6, z7, fold=1
     pop r14
-    ghash_add_multiple xor, xor, \z0, \z1, \z2, \z3, \z4, \z5, \z6, \z7
+    mov.b r14, r14                  ; mspdebug's simulator gets `pop.b` wrong
+    ghash_add_multiple xor, xor, r13, \z0, \z1, \z2, \z3, \z4, \z5, \z6, \z7
   .if \fold
     ghash_fold \z7, \z0
   .endif
 .endm
 
-; (tables: r12, sum: r13, blocks: r14, count: r15), with a count of at least one.
+; (tables: r12, sum: r13, blocks: r14, their end: r15), with at least one block.
 cipher16_begin cipher16_ghash_fast
     modes_save
-    modes_each push, r13, r15, r14
+    modes_each push, r13, r15
     modes_each_from mov, @r13+, r4, r5, r6, r7, r8, r9, r10, r11
-    mov r12, r15
-    add #256, r15
+    mov r14, r13
+    add #256, r12
+    mov #ghash_entry_mask, r15
 
-.Lghash_block:                      ; the sum is in r4 to r11, in memory order
-    mov @sp, r13
-    sub #ghash_frame, sp
+.Lghash_block:                      ; the sum is in r4 to r11
     bit #1, r13
-    jnz .Lghash_store
-    modes_each_from xor, @r13+, r4, r5, r6, r7, r8, r9, r10, r11
-.Lghash_store:
+    jz 1f
+  .irp word, r4, r5, r6, r7, r8, r9, r10, r11
+    mov.b @r13+, r14
+    xor r14, \word
+    mov.b @r13+, r14
+    swpb r14
+    xor r14, \word
+  .endr
+    jmp 2f
+1:  modes_each_from xor, @r13+, r4, r5, r6, r7, r8, r9, r10, r11
+2:  push r13
+    sub #ghash_frame, sp
     .set ghash_x, ghash_frame - 2
   .irp word, r4, r5, r6, r7, r8, r9, r10, r11
     mov \word, ghash_x(sp)
     .set ghash_x, ghash_x - 4
   .endr
-    bit #1, r13
-    jz .Lghash_multiply
-    mov sp, r14                     ; a block at an odd address is added by bytes
-    add #ghash_frame, r14
-1:  sub #4, r14
-    xor.b @r13+, 2(r14)
-    xor.b @r13+, 3(r14)
-    cmp sp, r14
-    jne 1b
+    swpb r4
+    mov.b r4, r14
 
-.Lghash_multiply:
-    mov r13, ghash_frame+ghash_data(sp)
-    ghash_up 0, r4, r5, r6, r7, r8, r9, r10, r11
-    ghash_up 1, r5, r6, r7, r8, r9, r10, r11, r4
-    ghash_up 2, r6, r7, r8, r9, r10, r11, r4, r5
-    ghash_up 3, r7, r8, r9, r10, r11, r4, r5, r6
-    ghash_up 4, r8, r9, r10, r11, r4, r5, r6, r7
-    ghash_up 5, r9, r10, r11, r4, r5, r6, r7, r8
-    ghash_up 6, r10, r11, r4, r5, r6, r7, r8, r9
-    ghash_up 7, r11, r4, r5, r6, r7, r8, r9, r10
-
-    pop r13
-    mov.b r13, r13
-    ghash_shift_pair r11, r4
-    ghash_shift_pair r5, r6
-    ghash_shift_pair r7, r8
-    ghash_shift_pair r9, r10
-    ghash_fold_byte r11
+    ; The registers start in the order that leaves the result in r4 to r11.
+    ghash_up 0, r6, r7, r8, r9, r10, r13, r11, r4, r5
+    ghash_up 1, r7, r8, r9, r10, r13, r11, r4, r5, r6
+    ghash_up 2, r8, r9, r10, r13, r11, r4, r5, r6, r7
+    ghash_up 3, r9, r10, r13, r11, r4, r5, r6, r7, r8
+    ghash_up 4, r10, r13, r11, r4, r5, r6, r7, r8, r9
+    ghash_up 5, r13, r11, r4, r5, r6, r7, r8, r9, r10
+    ghash_up 6, r11, r4, r5, r6, r7, r8, r9, r10, r13
+    ghash_up 7, r4, r5, r6, r7, r8, r9, r10, r13, r11
+    ghash_fold_byte r13, r11
 
     ghash_down r11, r4, r5, r6, r7, r8, r9, r10
     ghash_down r10, r11, r4, r5, r6, r7, r8, r9
@@ -168,11 +157,11 @@ cipher16_begin cipher16_ghash_fast
     ghash_down r5, r6, r7, r8, r9, r10, r11, r4
     ghash_down r4, r5, r6, r7, r8, r9, r10, r11, 0
 
-    modes_each swpb, r4, r5, r6, r7, r8, r9, r10, r11
-    dec ghash_count(sp)
-    jz 2f
+    pop r13
+    cmp @sp, r13
+    jeq 3f
     br #.Lghash_block
-2:  add #4, sp
+3:  incd sp
     pop r13
     modes_store r13, r4, r5, r6, r7, r8, r9, r10, r11
     modes_restore
@@ -180,15 +169,15 @@ cipher16_begin cipher16_ghash_fast
 cipher16_end cipher16_ghash_fast
 
 ; Fills a table with the multiples of the element in r4 to r11, and leaves that multiplied by x^4.
-; Entry 8 is the element itself. Each round makes the entries that have its bit as their lowest.
+; `table` is entry 0, and `bit` starts as the signed offset of entry 8, which is the element itself.
+; Each round makes the entries that have its bit as their lowest.
 .macro ghash_fill table=r12, from=r13, to=r14, bit=r15
     mov \table, \to
-    mov #16, \bit
+    mov #16, \from
 4:  clr.b 0(\to)
     inc \to
-    dec \bit
+    dec \from
     jnz 4b
-    mov #8*16, \bit
 1:  mov \table, \from
 2:  mov \from, \to
     add \bit, \to
@@ -200,32 +189,34 @@ cipher16_end cipher16_ghash_fast
   .endr
     mov \to, \from
     add \bit, \from
-    sub \table, \to
-    add \bit, \to
-    tst.b \to
-    jnz 2b
+    cmp.b \table, \from             ; 256 bytes away, either way
+    jne 2b
     clrc
-    modes_each rrc, r4, r5, r6, r7, r8, r9, r10, r11
+  .irp word, r4, r5, r6, r7, r8, r9, r10, r11
+    swpb \word
+    rrc \word
+    swpb \word
+  .endr
     subc \to, \to
-    and #0xE100, \to
-    xor #0xE100, \to
+    and #0xE1, \to
+    xor #0xE1, \to
     xor \to, r4
     rra \bit
-    cmp #16, \bit
-    jhs 1b
+    bit #8, \bit
+    jz 1b
 .endm
 
 ; (tables: r12, H: r13)
 cipher16_begin cipher16_ghash_fast_tables
     modes_save
     modes_each_from mov, @r13+, r4, r5, r6, r7, r8, r9, r10, r11
-    modes_each swpb, r4, r5, r6, r7, r8, r9, r10, r11
-    push #2
+    add #256-16, r12
+    mov #-8*16, r15
 3:  ghash_fill
-    add #256, r12
-    dec 0(sp)
-    jnz 3b
-    incd sp
+    add #16, r12
+    tst r15
+    mov #8*16, r15
+    jn 3b
     modes_restore
     ret
 cipher16_end cipher16_ghash_fast_tables

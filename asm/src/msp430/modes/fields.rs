@@ -16,7 +16,7 @@ kernels!("stretch.s");
 
 type Bytes = Array<u8, U16>;
 type Block = Aligned<Bytes>;
-/// An element of GCM's field, in big-endian words.
+/// An element of GCM's field. Its words are big-endian, except in the tables of [`ghash_fast`].
 type Element = [u16; 8];
 /// A number of SGCM's field, in little-endian words.
 type Number = [u16; 9];
@@ -26,7 +26,7 @@ unsafe extern "C" {
         tables: &[[Element; 16]; 2],
         sum: &mut Block,
         blocks: *const Bytes,
-        count: usize,
+        end: *const Bytes,
     );
     fn cipher16_ghash_fast_tables(key: &Block) -> Aligned<[[Element; 16]; 2]>;
     fn cipher16_double(block: *mut u8, length: usize, polynomial: u16);
@@ -47,8 +47,9 @@ pub fn ghash_fast_tables(key: &Block) -> [[Element; 16]; 2] {
 #[inline(always)]
 pub fn ghash_fast(tables: &[[Element; 16]; 2], sum: &mut Block, blocks: &[Bytes]) {
     if !blocks.is_empty() {
+        let blocks = blocks.as_ptr_range();
         // SAFETY: rules 1 to 4; the kernel tests the blocks' address, and indexes by nibbles.
-        unsafe { cipher16_ghash_fast(tables, sum, blocks.as_ptr(), blocks.len()) }
+        unsafe { cipher16_ghash_fast(tables, sum, blocks.start, blocks.end) }
     }
 }
 
