@@ -28,7 +28,8 @@ pub struct Cmac<C: Engine> {
 keyed_mode!([C: Engine] Cmac<C>);
 
 impl<C: Engine<BlockSize: BlockSize>> From<C> for Cmac<C> {
-    #[inline]
+    // Not inlined, so that its fields are written in their final place.
+    #[inline(never)]
     fn from(cipher: C) -> Self {
         let mut subkey = Secret(block::zero());
         cipher.encrypt_aligned(&mut subkey.0);
