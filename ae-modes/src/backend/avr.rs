@@ -1,13 +1,27 @@
-//! The AVR's kernels. SGCM's hashes are the portable ones.
+//! The AVR's kernels.
 
 use cipher::array::ArraySize;
 use cipher16_asm::avr::modes as kernels;
 pub(crate) use kernels::{fast_ghash, ocb_stretch as stretch, small_ghash};
 
 #[cfg(feature = "experimental")]
-pub(crate) use super::portable::{mpy32_prime_hash, prime_hash};
+pub(crate) use prime_hash as mpy32_prime_hash;
 
 #[inline(always)]
 pub(crate) fn double<N: ArraySize>(block: &mut cipher16_engine::Block<N>) {
     kernels::double(block, super::portable::polynomial::<N>());
+}
+
+#[cfg(feature = "experimental")]
+pub(crate) mod prime_hash {
+    use cipher::{array::Array, consts::U16};
+
+    use crate::backend::portable::prime_hash::Number;
+    pub(crate) use crate::backend::portable::prime_hash::{Table, table};
+
+    pub(crate) fn absorb(table: &Table, sum: &mut Number, blocks: &[Array<u8, U16>]) {
+        for data in blocks {
+            super::kernels::prime_hash(table, sum, data);
+        }
+    }
 }

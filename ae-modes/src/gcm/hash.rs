@@ -116,12 +116,12 @@ hash! {
 
 #[cfg(feature = "experimental")]
 hash! {
-    /// SGCM's hash, by shifts and additions: it needs no multiplier.
+    /// SGCM's hash for any part. It needs no multiplier, and uses an AVR's if there is one.
     PrimeHash: prime_hash, Residue
 }
 
 #[cfg(feature = "experimental")]
 hash! {
-    /// SGCM's hash on the MSP430's MPY32 multiplier, and the portable one on other CPUs.
+    /// SGCM's hash on the MSP430's MPY32 multiplier, and the same as [`PrimeHash`] on other CPUs.
     Mpy32PrimeHash: mpy32_prime_hash, Residue
 }

@@ -55,6 +55,7 @@ fn headline() -> Vec<Entry> {
             .cases(counter_carries),
         entry!("cmac", modes::CmacTags<ae_modes::Cmac<aes16::Aes128Enc>>)
             .budget(MSP430, &ceilings(129, 94, 98, 4850, 284))
+            .budget(MSP430, &[("set-up-stack", 240)])
             .budget(AVR, &ceilings(178, 119, 119, 3550, 268))
             .vectors("aes-cmac.txt")
             .every_length(),
@@ -65,7 +66,7 @@ fn headline() -> Vec<Entry> {
             .every_length(),
         entry!("gcm", Aead<ae_modes::Gcm<aes16::Aes128Enc>>)
             .fits(&[ATMEGA328P])
-            .budget(MSP430, &ceilings(382, 143, 155, 8200, 884))
+            .budget(MSP430, &ceilings(378, 140, 149, 8200, 884))
             .budget(AVR, &ceilings(650, 235, 235, 5700, 868))
             .vectors("aes-gcm.txt")
             .every_length(),
@@ -74,7 +75,8 @@ fn headline() -> Vec<Entry> {
             .every_length()
             .on(&[MSP430]),
         entry!("sgcm", Aead<ae_modes::Sgcm<aes16::Aes128Enc>>)
-            .budget(MSP430, &ceilings(820, 366, 372, 7450, 442)),
+            .budget(MSP430, &ceilings(820, 366, 372, 7450, 442))
+            .budget(AVR, &ceilings(845, 338, 338, 6600, 400)),
         entry!("ocb3", Aead<ae_modes::Ocb3<aes16::Aes128>>)
             .fits(&[ATMEGA328P])
             .budget(MSP430, &ceilings(360, 107, 113, 10650, 760))
@@ -194,7 +196,7 @@ fn other_ciphers() -> Vec<Entry> {
             "sgcm-compact",
             Aead<ae_modes::Sgcm<aes16::compact::Aes128Enc>>
         )
-        .fits(&[G2553]),
+        .fits(&[G2553, ATTINY85]),
         entry!(
             "ccm-compact-aes256",
             Aead<ae_modes::Ccm<aes16::compact::Aes256Enc, U16, U12>>
@@ -271,7 +273,9 @@ fn other_sizes() -> Vec<Entry> {
         entry!("ocb3-nonce15", Aead<ae_modes::Ocb3<aes16::Aes128, U15, U5>>),
         entry!("ctr-seeking", modes::Seeking<aes16::Aes128Enc>).answers(CTR_VECTOR),
         entry!("eax-carries", Aead<ae_modes::Eax<aes16::Aes128Enc>>).cases(secret_counter_carries),
-        entry!("sgcm-edges", Aead<ae_modes::Sgcm<modes::Transparent>>).cases(prime_field_edges),
+        entry!("sgcm-edges", Aead<ae_modes::Sgcm<modes::Transparent>>)
+            .fits(&[ATTINY85])
+            .cases(prime_field_edges),
         entry!(
             "sgcm-mpy32-edges",
             Aead<ae_modes::SgcmMpy32<modes::Transparent>>
@@ -411,7 +415,8 @@ fn every_stretch(shape: &Shape) -> Vec<Case> {
     (0..64).map(case).collect()
 }
 
-/// The hash key, its multiples in a table, or the sum need their 129th bit, as random ones never do.
+/// The hash key, its multiples in a table, or the sum need their 129th bit, or the hash is within a
+/// borrow of the prime, as random ones never are.
 fn prime_field_edges(shape: &Shape) -> Vec<Case> {
     const C: u128 = 12451;
     // Half of an odd number is half of its sum with the prime. Only -1 starts with a 129th bit.
@@ -423,22 +428,22 @@ fn prime_field_edges(shape: &Shape) -> Vec<Case> {
         .into_iter()
         .chain([one_over_2_128, 0, 1, !0])
         .map(|h| h.wrapping_sub(2));
-    let mut cases = Vec::new();
-    for key in keys {
-        for header in [[1, 0], [C, 0], [C, !0], [!0, !0]] {
-            cases.push(Case {
-                key: key.to_le_bytes().into(),
-                header: header.map(u128::to_le_bytes).concat(),
-                ..random(
-                    shape,
-                    format!("E(0) = {key:#x} and the blocks {header:x?}"),
-                    0,
-                    0,
-                )
-            });
-        }
-    }
-    cases
+    let case = |key: u128, header: &[u128]| Case {
+        key: key.to_le_bytes().into(),
+        header: header.iter().flat_map(|n| n.to_le_bytes()).collect(),
+        ..random(
+            shape,
+            format!("E(0) = {key:#x} and the blocks {header:x?}"),
+            0,
+            0,
+        )
+    };
+    let headers = [[1, 0], [C, 0], [C, !0], [!0, !0]];
+    let edge_factors = keys.flat_map(|key| headers.map(|header| case(key, &header)));
+    // One block's length reads as 2^63, so with H = -1/2 the block 2^64 + 4n hashes to n.
+    let edge_hashes = [0, 1, C - 1, C, C + 1, 1 << 16, 1 << 24]
+        .map(|n_plus_c| case(minus_half - 2, &[(1 << 64) + 4 * n_plus_c - 4 * C]));
+    edge_factors.chain(edge_hashes).collect()
 }
 
 /// With 16 repeats, the header's length takes two bytes or six, and the message's fills its field

@@ -1,7 +1,7 @@
 ; What the kernels of AES and of the modes share. Those called from Rust follow the C convention:
 ; arguments in r25:r24, r23:r22 and so on down, r2 to r17 and Y kept, and r1 zero on return.
 ;
-; No kernel uses `mul`, `jmp` or `call`. Those that call each other are in one object file, so the
+; No kernel needs `mul`, `jmp` or `call`. Those that call each other are in one object file, so the
 ; linker keeps them within the reach of `rcall`. Where a branch depends on a secret, both ways take
 ; equally long.
 
