@@ -41,6 +41,15 @@
     ret
 .endm
 
+; `step` for `count` registers from `first`, with each in `avr_byte`.
+.macro avr_each first, count, step:vararg
+    .set avr_byte, \first
+    .rept \count
+        \step
+        .set avr_byte, avr_byte + 1
+    .endr
+.endm
+
 ; Points X, Y or Z at the last byte pushed.
 .macro avr_top_of_stack pair
     in \pair, 0x3d

@@ -36,35 +36,26 @@ cipher16_begin cipher16_prime_multiply
 cipher16_end cipher16_prime_multiply
 .endif
 
-; `step` on `count` registers from `first`. It finds each in `prime_byte`.
-.macro prime_each first, count, step:vararg
-    .set prime_byte, \first
-    .rept \count
-        \step
-        .set prime_byte, prime_byte + 1
-    .endr
-.endm
-
 .macro prime_row_step
-    ldd prime_b, Z + prime_byte - prime_window
+    ldd prime_b, Z + avr_byte - prime_window
     prime_multiply
-    add r0, prime_byte
+    add r0, avr_byte
     adc r1, prime_zero
-    add prime_byte - 1, r0
+    add avr_byte - 1, r0
     adc r1, prime_zero
-    mov prime_byte, r1
+    mov avr_byte, r1
 .endm
 
 ; Adds a times the number at Z to the window, and moves that up by a byte.
 cipher16_begin cipher16_prime_row
     clr prime_out
-    prime_each prime_window, 17, prime_row_step
+    avr_each prime_window, 17, prime_row_step
     ret
 cipher16_end cipher16_prime_row
 
 .macro prime_load_complement
-    ld prime_byte, X+
-    com prime_byte
+    ld avr_byte, X+
+    com avr_byte
 .endm
 
 ; Z:X = c * r19:r18
@@ -131,7 +122,7 @@ cipher16_begin cipher16_prime_hash
     ; The product's low bytes replace the factor's.
     movw avr_zl, r24
     movw avr_xl, avr_yl
-    prime_each prime_window, 17, clr prime_byte
+    avr_each prime_window, 17, clr avr_byte
     ldi prime_rows, 17
 1:  ld prime_a, X
     rcall cipher16_prime_row
@@ -140,14 +131,14 @@ cipher16_begin cipher16_prime_hash
     brne 1b
 
     ; The first step. U is just over 2^129 at most, so the result is below 2^143.
-    .set prime_byte, prime_out + 16
+    .set avr_byte, prime_out + 16
     .rept 17
-        push prime_byte
-        .set prime_byte, prime_byte - 1
+        push avr_byte
+        .set avr_byte, avr_byte - 1
     .endr
     avr_top_of_stack avr_zl
     movw avr_xl, avr_yl
-    prime_each prime_window, 16, prime_load_complement
+    avr_each prime_window, 16, prime_load_complement
     clr prime_window + 16
     ldi prime_a, lo8(prime_c)
     rcall cipher16_prime_row
@@ -160,15 +151,15 @@ cipher16_begin cipher16_prime_hash
 
     ; The second.
     prime_scale_top
-    prime_each prime_first, 16, com prime_byte
+    avr_each prime_first, 16, com avr_byte
     clr r18
     add r2, avr_xl
     adc r3, avr_xh
     adc r4, avr_zl
     adc r5, avr_zh
-    prime_each 6, 13, adc prime_byte, prime_zero
+    avr_each 6, 13, adc avr_byte, prime_zero
 
     prime_normalise
-    prime_each prime_first, 17, st Y+, prime_byte
+    avr_each prime_first, 17, st Y+, avr_byte
     avr_return 2
 cipher16_end cipher16_prime_hash

@@ -22,34 +22,25 @@
     scream_complement_for \direction
     pop r27
     pop r26
-    scream_each_byte scream_x0, 16, st X+, scream_at
+    avr_each scream_x0, 16, st X+, avr_byte
     avr_return scream_lowest
 .endm
 
-; `step` for `count` registers from `first`, with each in `scream_at`.
-.macro scream_each_byte first, count, step:vararg
-    .set scream_at, \first
-  .rept \count
-    \step
-    .set scream_at, scream_at + 1
-  .endr
-.endm
-
 .macro scream_load first, count
-    scream_each_byte \first, \count, ld scream_at, X+
+    avr_each \first, \count, ld avr_byte, X+
 .endm
 
 .macro scream_add_byte also
     ld scream_t, X+
-    eor scream_at, scream_t
+    eor avr_byte, scream_t
   .ifnb \also
-    eor scream_at + \also, scream_t
+    eor avr_byte + \also, scream_t
   .endif
 .endm
 
 ; Adds the bytes at X to the rows, and perhaps `also` to those that many bytes on.
 .macro scream_add first=scream_x0, count=16, also
-    scream_each_byte \first, \count, scream_add_byte \also
+    avr_each \first, \count, scream_add_byte \also
 .endm
 
 ; ---- Tweakeys precomputed ----
@@ -73,9 +64,9 @@
 ; One byte of each half of the three tweakeys. The tweak's halves are crossed in the rows, B below
 ; A, and become tweakey 0.
 .macro scream_tweakey_bytes flip_row_5
-    .set scream_j, scream_at - scream_x0
-    .set scream_a, scream_at + 8
-    .set scream_b, scream_at
+    .set scream_j, avr_byte - scream_x0
+    .set scream_a, avr_byte + 8
+    .set scream_b, avr_byte
     .set scream_slot, 1 + scream_j
     ldd r0, Z + scream_j
     ldd r1, Z + scream_j + 8
@@ -104,7 +95,7 @@
     scream_move_stack sbiw
     scream_load scream_x4, 8
     scream_load scream_x0, 8
-    scream_each_byte scream_x0, 8, scream_tweakey_bytes \flip_row_5
+    avr_each scream_x0, 8, scream_tweakey_bytes \flip_row_5
     movw 26, scream_u
 .endm
 
