@@ -33,6 +33,10 @@ pub trait Engine: BlockCipherEncrypt {
     /// Asks the modes for their smallest code, which may bypass the bulk operations.
     const COMPACT: bool = false;
 
+    /// Whether the cipher's time is constant behind FRAM's cache. A mode then makes no look-up at a
+    /// secret address outside RAM either.
+    const CACHE_SAFE: bool = false;
+
     /// Whether the cipher takes keys of several lengths, and overrides [`keying`](Self::keying) for them.
     const SEVERAL_KEY_SIZES: bool = false;
 
@@ -199,6 +203,7 @@ macro_rules! forward {
 /// Lets several modes share one key schedule.
 impl<C: Engine> Engine for &C {
     const COMPACT: bool = C::COMPACT;
+    const CACHE_SAFE: bool = C::CACHE_SAFE;
 
     forward! {
         encrypt_aligned(block: &mut Block<C::BlockSize>);
