@@ -62,6 +62,8 @@ pub struct Entry {
     pub uses_peripheral: bool,
     /// Whether an unoptimised build fits the simulated parts.
     pub fits_unoptimised: bool,
+    /// Whether its time on the MSP430 must be constant behind the FRAM parts' cache too.
+    pub is_cache_safe: bool,
 }
 
 /// A set of known answers, read only when it is needed.
@@ -104,6 +106,7 @@ impl Entry {
             wipes: true,
             uses_peripheral: false,
             fits_unoptimised: true,
+            is_cache_safe: false,
         }
     }
 
@@ -199,6 +202,14 @@ impl Entry {
     pub fn uses_peripheral(self) -> Self {
         Self {
             uses_peripheral: true,
+            ..self
+        }
+    }
+
+    /// Claims constant time behind a cache: on the MSP430, no address outside RAM may depend on a secret.
+    pub fn cache_safe(self) -> Self {
+        Self {
+            is_cache_safe: true,
             ..self
         }
     }
