@@ -9,7 +9,9 @@ pub enum LeakKind {
     Branch,
     /// It decides which address is read or written, as in a table look-up.
     Address,
-    /// The same while FRAM wait states are on, so that the cache shows in the time.
+    /// The same in an MSP430's RAM, which is never behind a cache.
+    RamAddress,
+    /// The same in FRAM while wait states are on, so that the cache shows in the time.
     CachedAddress,
 }
 

@@ -16,7 +16,8 @@ pub enum Core {
 pub(crate) enum Family {
     Flash2xx,
     Flash5xx,
-    Fram,
+    Fram2xx,
+    Fram5xx,
 }
 
 /// The addresses of the interrupt vectors that the modelled peripherals use.
@@ -34,6 +35,16 @@ pub(crate) struct AesModule {
     /// Whether it has the long keys and the XOR inputs.
     pub(crate) is_aes256: bool,
     pub(crate) vector: u16,
+}
+
+/// What differs between the parts that have FRAM.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Fram {
+    pub(crate) top_mhz: u32,
+    /// Whether its controller has the AUTO bit, and a fourth bit of NWAITS.
+    pub(crate) has_frctl_a: bool,
+    /// Whether SYSCFG0 can leave the start of main FRAM writable.
+    pub(crate) has_protection_offset: bool,
 }
 
 /// A part: its core, memory map and peripherals.
@@ -59,6 +70,7 @@ pub struct Device {
     pub(crate) vectors: Vectors,
     pub(crate) uart_base: u16,
     pub(crate) aes: Option<AesModule>,
+    pub(crate) fram: Option<Fram>,
     /// Registers that only keep what is written to them.
     pub(crate) plain_registers: &'static [RangeInclusive<u16>],
 }
@@ -87,12 +99,19 @@ const PLAIN_5XX: &[RangeInclusive<u16>] = &[
     0x0320..=0x033F, // port J
 ];
 
-const PLAIN_FRAM: &[RangeInclusive<u16>] = &[
+const PLAIN_FR2XX: &[RangeInclusive<u16>] = &[
     0x0104..=0x0105, // reset pin
     0x0120..=0x0131, // power management
-    0x0140..=0x0147, // FRAM controller
+    0x0140..=0x015F, // system
+    0x0162..=0x0167,
+    0x0200..=0x025F, // ports
+    0x0660..=0x067F, // backup memory
+];
+
+const PLAIN_FR5XX: &[RangeInclusive<u16>] = &[
+    0x0104..=0x0105, // reset pin
+    0x0120..=0x0131, // power management
     0x0158..=0x0159, // RAM controller
-    0x0160..=0x016D, // clocks
     0x0180..=0x019F, // system
     0x0200..=0x027F, // ports
     0x0320..=0x033F, // port J
@@ -116,6 +135,7 @@ impl Device {
         },
         uart_base: 0x0060,
         aes: None,
+        fram: None,
         plain_registers: PLAIN_2XX,
     };
 
@@ -136,6 +156,7 @@ impl Device {
         },
         uart_base: 0x0600,
         aes: None,
+        fram: None,
         plain_registers: PLAIN_5XX,
     };
 
@@ -165,7 +186,7 @@ impl Device {
         ram: 0x1C00..=0x23FF,
         code: 0x4400..=0xFF7F,
         information: 0x1800..=0x19FF,
-        family: Family::Fram,
+        family: Family::Fram5xx,
         shared_ram: None,
         vector_area: 0xFF80..=0xFFFF,
         vectors: Vectors {
@@ -178,7 +199,12 @@ impl Device {
             is_aes256: true,
             vector: 0xFFCC,
         }),
-        plain_registers: PLAIN_FRAM,
+        fram: Some(Fram {
+            top_mhz: 16,
+            has_frctl_a: false,
+            has_protection_offset: false,
+        }),
+        plain_registers: PLAIN_FR5XX,
     };
 
     /// MSP430FR5994.
@@ -187,21 +213,66 @@ impl Device {
         ram: 0x1C00..=0x2BFF,
         code: 0x4000..=0xFF7F,
         shared_ram: Some(0x2C00..=0x3BFF),
+        fram: Some(Fram {
+            top_mhz: 16,
+            has_frctl_a: true,
+            has_protection_offset: false,
+        }),
         ..Self::FR5969
     };
 
+    /// MSP430FR2355.
+    pub const FR2355: Self = Self {
+        name: "fr2355",
+        core: Core::CpuXv2,
+        ram: 0x2000..=0x2FFF,
+        code: 0x8000..=0xFF7F,
+        information: 0x1800..=0x19FF,
+        family: Family::Fram2xx,
+        shared_ram: None,
+        vector_area: 0xFF80..=0xFFFF,
+        vectors: Vectors {
+            watchdog: 0xFFE6,
+            timer: 0xFFF8,
+            uart: 0xFFE2,
+        },
+        uart_base: 0x0580,
+        aes: None,
+        fram: Some(Fram {
+            top_mhz: 24,
+            has_frctl_a: false,
+            has_protection_offset: true,
+        }),
+        plain_registers: PLAIN_FR2XX,
+    };
+
+    /// MSP430FR2433.
+    pub const FR2433: Self = Self {
+        name: "fr2433",
+        code: 0xC400..=0xFF7F,
+        vectors: Vectors {
+            uart: 0xFFE4,
+            ..Self::FR2355.vectors
+        },
+        uart_base: 0x0500,
+        fram: Self::FR5969.fram,
+        ..Self::FR2355
+    };
+
     /// Every part.
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 7] = [
         Self::G2553,
         Self::F5529,
         Self::CC430F6137,
         Self::FR5969,
         Self::FR5994,
+        Self::FR2355,
+        Self::FR2433,
     ];
 
     /// Whether its code is in FRAM, which has a cache, and not in flash.
     pub fn has_fram(&self) -> bool {
-        self.family == Family::Fram
+        self.fram.is_some()
     }
 
     /// Information memory as the factory leaves it.
@@ -216,6 +287,14 @@ impl Device {
     /// Whether it has the errata of the F5529, which differ from those of the CC430 in its family.
     pub(crate) fn is_f5xx(&self) -> bool {
         self.family == Family::Flash5xx && self.aes.is_none()
+    }
+
+    /// The first address above the peripherals' registers.
+    pub(crate) fn end_of_peripherals(&self) -> u16 {
+        match self.family {
+            Family::Flash2xx => 0x0200,
+            _ => 0x1000,
+        }
     }
 
     /// Whether there is RAM, flash or FRAM at this address.

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use crate::msp430::cpu::{CPUOFF, Mode, PC};
-use crate::msp430::device::Family;
 use crate::msp430::listing::{Instruction, NOP, instructions};
 use crate::msp430::{Core, Device, Image, Location};
 
@@ -128,9 +127,9 @@ const RULES: &[Rule] = &[
 /// calls reach from those and from the vectors. Where it is not known whether a part has an
 /// erratum, it is assumed to.
 pub fn scan_errata(device: &Device, image: &Image) -> Vec<Erratum> {
-    let part = match (device.core, device.family) {
-        (Core::Classic, _) => CLASSIC,
-        (_, Family::Fram) => FRAM,
+    let part = match device.core {
+        Core::Classic => CLASSIC,
+        _ if device.has_fram() => FRAM,
         _ if device.is_f5xx() => F5XX,
         _ => CC430,
     };

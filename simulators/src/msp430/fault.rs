@@ -1,15 +1,60 @@
 //! Why a run stops early.
 
-use crate::msp430::Location;
+use std::fmt;
+
+use crate::msp430::peripherals::Peripherals;
+use crate::msp430::{Device, Location};
 
 /// Something that firmware must not do, and the instruction that did it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{cause}, at {location}")]
 pub struct Fault {
     /// What went wrong.
     pub cause: Cause,
     /// The instruction.
     pub location: Location,
+    /// The likely reason, where the cause alone does not show it.
+    pub hint: Option<String>,
+}
+
+impl Fault {
+    pub(crate) fn new(cause: Cause, location: Location, device: &Device) -> Self {
+        let hint = match cause {
+            Cause::Unmapped(address) => Some(why_unmapped(address, device)),
+            _ => None,
+        };
+        Self {
+            cause,
+            location,
+            hint,
+        }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}, at {}", self.cause, self.location)?;
+        self.hint.iter().try_for_each(|hint| write!(f, ": {hint}"))
+    }
+}
+
+fn why_unmapped(address: u16, device: &Device) -> String {
+    let name = device.name;
+    if address >= device.end_of_peripherals() {
+        return format!(
+            "the {name} has no memory there, so the firmware is linked for another part, or a pointer is wild"
+        );
+    }
+    let owners = Device::ALL
+        .iter()
+        .filter(|other| Peripherals::new(other, 0).owns(address));
+    match &*Vec::from_iter(owners.map(|other| other.name)).join(", ") {
+        "" => format!(
+            "the firmware uses a peripheral that is not simulated, or is for another part than the {name}"
+        ),
+        owners => format!(
+            "the firmware may be for another part than the {name}, as that is a register of these: {owners}"
+        ),
+    }
 }
 
 /// The kinds of [`Fault`].
@@ -25,6 +70,21 @@ pub enum Cause {
     /// A store to flash that the flash controller was not set up for.
     #[error("write to flash at {0:#06x}")]
     FlashWrite(u16),
+    /// A store to FRAM that silicon would silently drop.
+    #[error("write to FRAM at {0:#06x}, which the chip would drop: SYSCFG0 protects it")]
+    ProtectedWrite(u16),
+    /// The CPU's clock is faster than FRAM can follow.
+    #[error(
+        "too few FRAM wait states: MCLK at {khz} kHz needs {needed}, and FRCTL0 sets {set}; raise them before the clock, and lower them after it"
+    )]
+    TooFewWaitStates {
+        /// The clock.
+        khz: u32,
+        /// The fewest that it allows.
+        needed: u8,
+        /// Those in force.
+        set: u8,
+    },
     /// An access inside a range given to [`Machine::forbid`](crate::msp430::Machine::forbid).
     #[error("access to the forbidden address {0:#06x}")]
     Forbidden(u16),

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::Uses;
+use crate::msp430::cache::Cache;
 use crate::msp430::cpu::{Activity, CONSTANTS, CPUOFF, Cpu, GIE, PC, RESET_VECTOR, RESULT, SP, SR};
 use crate::msp430::fault::{Outcome, stop};
 use crate::msp430::memory::{AddressMap, Memory, address_map};
-use crate::msp430::peripherals::ACLK_PERIOD;
+use crate::msp430::peripherals::clocks::Periods;
 use crate::msp430::trace::{Step, Trace};
 use crate::msp430::value::Value;
 use crate::msp430::{Cause, Device, Fault, Image, ImageError, Leak, Location};
@@ -238,10 +239,7 @@ impl Machine {
     }
 
     fn fault(&self, cause: Cause) -> Fault {
-        Fault {
-            cause,
-            location: self.image.locate(self.cpu.instruction),
-        }
+        Fault::new(cause, self.image.locate(self.cpu.instruction), &self.device)
     }
 
     fn halt(&self) -> Halt {
@@ -316,6 +314,12 @@ impl Machine {
         }
     }
 
+    /// Puts code memory behind an empty cache with so many wait states, even on a part that has
+    /// flash. That lasts until a reset, or a write to the FRAM controller.
+    pub fn set_wait_states(&mut self, wait_states: u8) {
+        self.cpu.memory.peripherals.cache = Cache::new(wait_states);
+    }
+
     /// Whether the AES module holds a key, or part of one.
     pub fn aes_holds_key(&self) -> bool {
         self.cpu
@@ -339,8 +343,13 @@ impl Machine {
 
 /// Measuring and checking.
 impl Machine {
-    /// The cycles in a second, as the timers count it: the clock registers have no effect.
-    pub const FREQUENCY: u32 = 32_768 * ACLK_PERIOD as u32;
+    /// [`Self::frequency`] after a reset.
+    pub const FREQUENCY: u32 = Periods::DEFAULT.mclk_hz;
+
+    /// The cycles in a second, as the timers count it now. Only an FR2xx's clock registers change it.
+    pub fn frequency(&self) -> u32 {
+        self.cpu.memory.peripherals.periods().mclk_hz
+    }
 
     /// The cycles so far in which the CPU was on.
     pub fn cycles_awake(&self) -> u64 {
@@ -378,9 +387,8 @@ impl Machine {
     pub fn tolerated(&self) -> Vec<Fault> {
         let faults = self.cpu.tolerated.iter().flatten();
         faults
-            .map(|&(cause, instruction)| Fault {
-                cause,
-                location: self.image.locate(instruction),
+            .map(|&(cause, instruction)| {
+                Fault::new(cause, self.image.locate(instruction), &self.device)
             })
             .collect()
     }

@@ -2,7 +2,6 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use crate::msp430::device::Family;
 use crate::msp430::fault::{Outcome, stop};
 use crate::msp430::peripherals::flash::Effect;
 use crate::msp430::peripherals::{Access, Peripherals};
@@ -30,13 +29,9 @@ const ALWAYS_SECRET: u8 = 1 << 5;
 const SECRET_READ: u8 = 1 << 6;
 
 const PLAIN_REGISTER: u8 = READABLE | WRITABLE | VOLATILE;
-const FLASH: u8 = READABLE | EXECUTABLE;
-const FRAM: u8 = FLASH | WRITABLE;
-const RAM: u8 = FRAM | VOLATILE;
-
-/// FRCTL0, and its NWAITS and AUTO bits.
-const FRAM_CONTROL: usize = 0x0140;
-const WAIT_STATES: u8 = 0x78;
+/// Flash or FRAM, where a write needs leave.
+const NON_VOLATILE: u8 = READABLE | EXECUTABLE;
+const RAM: u8 = READABLE | WRITABLE | EXECUTABLE | VOLATILE;
 
 const ERASED: u8 = 0xFF;
 /// RAM does not start as zeros on silicon, so firmware must not get away with assuming it.
@@ -50,7 +45,6 @@ pub(crate) struct Memory {
     attributes: AddressMap<u8>,
     forbidden: Vec<Range<u16>>,
     end_of_peripherals: u16,
-    has_fram: bool,
 }
 
 impl Memory {
@@ -62,29 +56,19 @@ impl Memory {
             peripherals: Peripherals::new(device, 0),
             attributes: address_map(0),
             forbidden: Vec::new(),
-            has_fram: device.has_fram(),
-            end_of_peripherals: if device.family == Family::Flash2xx {
-                0x0200
-            } else {
-                0x1000
-            },
-        };
-        let non_volatile = if device.family == Family::Fram {
-            FRAM
-        } else {
-            FLASH
+            end_of_peripherals: device.end_of_peripherals(),
         };
         for registers in device.plain_registers {
             memory.map(registers, PLAIN_REGISTER, 0);
         }
-        memory.map(&device.information, non_volatile, ERASED);
+        memory.map(&device.information, NON_VOLATILE, ERASED);
         memory.bytes[usize::from(*device.information.start())..][..device.information.len()]
             .copy_from_slice(&device.fresh_information());
         if let Some(ram) = &device.shared_ram {
             memory.map(ram, RAM, RAM_AT_POWER_UP);
         }
-        memory.map(&device.vector_area, non_volatile, ERASED);
-        memory.map(&device.code, non_volatile, ERASED);
+        memory.map(&device.vector_area, NON_VOLATILE, ERASED);
+        memory.map(&device.code, NON_VOLATILE, ERASED);
         memory.map(&device.ram, RAM, RAM_AT_POWER_UP);
         memory.program(device, image)?;
         Ok(memory)
@@ -147,8 +131,15 @@ impl Memory {
     }
 
     #[inline(always)]
-    pub(crate) fn has_wait_states(&self) -> bool {
-        self.has_fram && self.bytes[FRAM_CONTROL] & WAIT_STATES != 0
+    pub(crate) fn is_ram(&self, address: u16) -> bool {
+        self.attributes[usize::from(address)] & RAM == RAM
+    }
+
+    /// Whether the time of an access to this address depends on the cache.
+    #[inline(always)]
+    pub(crate) fn is_behind_cache(&self, address: u16) -> bool {
+        self.peripherals.cache.affects_time()
+            && self.attributes[usize::from(address)] & RAM == NON_VOLATILE
     }
 
     /// Makes plain registers of what `access` touches, if that is among the peripherals.
@@ -241,16 +232,24 @@ impl Memory {
             return Ok(());
         }
         if self.has(access.address, EXECUTABLE) {
-            return self.write_flash(access, value);
+            return self.write_non_volatile(access, value);
         }
         self.peripherals.write(access, value)
     }
 
-    fn write_flash(&mut self, Access { address, width, .. }: Access, value: Value) -> Outcome {
-        self.peripherals.quiet_until = 0;
+    fn write_non_volatile(
+        &mut self,
+        Access { address, width, .. }: Access,
+        value: Value,
+    ) -> Outcome {
+        if let Some(protection) = &self.peripherals.protection {
+            protection.check(address)?;
+        }
         let Some(flash) = &mut self.peripherals.flash else {
-            return stop(Cause::FlashWrite(address));
+            self.poke(address, width, value);
+            return Ok(());
         };
+        self.peripherals.quiet_until = 0;
         flash.check_clock(&self.bytes[..])?;
         match flash.store(address)? {
             Effect::Program => self.poke(address, width, self.peek(address, width) & value),

@@ -20,6 +20,7 @@ impl fmt::Display for Leak {
         let what = match self.kind {
             LeakKind::Branch => "branch",
             LeakKind::Address => "address",
+            LeakKind::RamAddress => "address in RAM",
             LeakKind::CachedAddress => "address under wait states",
         };
         write!(f, "secret-dependent {what} at {}", self.location)

@@ -12,7 +12,7 @@ fn a_fault_names_its_cause_symbol_and_address() {
     let fault = Program::new(&G2553, source).machine.run(LIMIT).unwrap_err();
     assert_eq!(
         fault.to_string(),
-        "word access at the odd address 0x0201, at copy+0x2 (0xc006)"
+        "word access at the odd address 0x0201, at copy+0x2 (0xc406)"
     );
 }
 
@@ -60,6 +60,16 @@ fn each_memory_map_ends_where_its_data_sheet_says() {
             "MSP430FR5994",
             [0x1C00, 0x3BFF, 0x1800, 0x4000],
             [0x1BFF, 0x3C00, 0x3FFF],
+        ),
+        (
+            "fr2355",
+            [0x2000, 0x2FFF, 0x19FF, 0x8000],
+            [0x1FFF, 0x3000, 0x7FFF],
+        ),
+        (
+            "fr2433",
+            [0x2000, 0x2FFF, 0x19FF, 0xC400],
+            [0x1FFF, 0x3000, 0xC3FF],
         ),
     ] {
         let device = Device::by_name(name).unwrap();
@@ -185,4 +195,17 @@ fn odd_accesses_and_unknown_registers_can_be_tolerated() {
         ]
     );
     assert_eq!(program.machine.register(6), 7);
+}
+
+#[test]
+fn an_unmapped_address_comes_with_its_likely_reason() {
+    for (address, reason) in [
+        (0x01CC, "a register of these: fr2355, fr2433"),
+        (0x0F00, "a peripheral that is not simulated"),
+        (0x2FFE, "the fr5969 has no memory there"),
+    ] {
+        let fault = with_words(&Device::FR5969, &[0x4215, address]).step();
+        let message = fault.unwrap_err().to_string();
+        assert!(message.contains(reason), "{message}");
+    }
 }

@@ -66,7 +66,7 @@ fn the_reset_vector_must_point_at_code() {
     let mut elf = link("nop | .data | .word 0x1234", 0x0200);
     let vector = elf
         .windows(4)
-        .position(|bytes| bytes == [0x34, 0x12, 0x00, 0xC0])
+        .position(|bytes| bytes == [0x34, 0x12, 0x00, 0xC4])
         .unwrap()
         + 2;
     elf[vector..][..2].fill(0xFF);
@@ -108,8 +108,8 @@ fn symbols() {
     assert_eq!(
         [CODE, CODE + 4, 0x0203, 0x0300].map(|address| image.locate(address).to_string()),
         [
-            "start (0xc000)",
-            "aes16::encrypt+0x2 (0xc004)",
+            "start (0xc400)",
+            "aes16::encrypt+0x2 (0xc404)",
             "key+0x3 (0x0203)",
             "0x0300"
         ]

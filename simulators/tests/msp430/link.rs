@@ -5,7 +5,7 @@ use std::process::Command;
 use std::sync::LazyLock;
 
 /// Where `.text` starts. Every device has code memory there.
-pub(crate) const CODE: u16 = 0xC000;
+pub(crate) const CODE: u16 = 0xC400;
 
 /// Assembles and links `source`, whose statements are separated by newlines or bars. It starts at
 /// its first one, with `.data` and `.bss` at `ram`.

@@ -2,10 +2,12 @@
 
 mod aes_module;
 mod against_mspdebug;
+mod cache;
 mod errata;
 mod extended;
 mod faults;
 mod flash;
+mod fram;
 mod host;
 mod images;
 mod interrupts;

@@ -5,21 +5,25 @@ use cipher16_simulators::msp430::{Cause, Device};
 use crate::support::{LIMIT, Program, assert_misuse, cause};
 
 /// Each part, with the addresses of WDTCTL and TA0CTL, and the vector of TA0CCR0.
-const TIMERS: [(Device, u16, u16, u16); 5] = [
+const TIMERS: [(Device, u16, u16, u16); 7] = [
     (Device::G2553, 0x0120, 0x0160, 0xFFF2),
     (Device::F5529, 0x015C, 0x0340, 0xFFEA),
     (Device::CC430F6137, 0x015C, 0x0340, 0xFFEE),
     (Device::FR5969, 0x015C, 0x0340, 0xFFEA),
     (Device::FR5994, 0x015C, 0x0340, 0xFFEA),
+    (Device::FR2355, 0x01CC, 0x0380, 0xFFF8),
+    (Device::FR2433, 0x01CC, 0x0380, 0xFFF8),
 ];
 
 /// Each part, with the addresses of the UART's control, RXBUF, flags and enables, and its vector.
-const UARTS: [(Device, [u16; 5]); 5] = [
+const UARTS: [(Device, [u16; 5]); 7] = [
     (Device::G2553, [0x0061, 0x0066, 0x0003, 0x0001, 0xFFEE]),
     (Device::F5529, [0x0600, 0x060C, 0x061D, 0x061C, 0xFFDC]),
     (Device::CC430F6137, [0x05C0, 0x05CC, 0x05DD, 0x05DC, 0xFFF4]),
     (Device::FR5969, [0x05C0, 0x05CC, 0x05DC, 0x05DA, 0xFFF0]),
     (Device::FR5994, [0x05C0, 0x05CC, 0x05DC, 0x05DA, 0xFFF0]),
+    (Device::FR2355, [0x0580, 0x058C, 0x059C, 0x059A, 0xFFE2]),
+    (Device::FR2433, [0x0500, 0x050C, 0x051C, 0x051A, 0xFFE4]),
 ];
 
 /// 60 000 cycles.

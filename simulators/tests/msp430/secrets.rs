@@ -1,6 +1,6 @@
 //! Leaks are reported, and code without any is left alone.
 
-use cipher16_simulators::msp430::LeakKind::{self, Address, Branch};
+use cipher16_simulators::msp430::LeakKind::{self, Address, Branch, RamAddress};
 use cipher16_simulators::msp430::{Device, Machine};
 use fastrand::Rng;
 
@@ -39,7 +39,7 @@ fn a_compare_that_stops_early_is_caught_once() {
         .iter()
         .map(ToString::to_string)
         .collect();
-    assert_eq!(leaks, ["secret-dependent branch at early_exit (0xc014)"]);
+    assert_eq!(leaks, ["secret-dependent branch at early_exit (0xc414)"]);
     assert_eq!(program.machine.take_leaks(), []);
 }
 
@@ -81,7 +81,7 @@ fn what_leaks() {
             "mov.b r5, r5 | mov.b start(r5), r6 | tst r6 | jz end",
             &[Address, Branch],
         ),
-        ("mov.b r5, r5 | mov.b #1, public(r5)", &[Address]),
+        ("mov.b r5, r5 | mov.b #1, public(r5)", &[RamAddress]),
         ("and #2, r5 | add r5, r0 | nop", &[Branch]),
         // A timer's CCR0, the status that RETI restores, and the top of an address that POPM.A takes.
         ("mov r5, &0x0352", &[Branch]),

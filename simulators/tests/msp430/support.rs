@@ -8,6 +8,14 @@ pub(crate) use crate::link::{CODE, link};
 
 pub(crate) const LIMIT: u64 = 1_000_000;
 
+/// Each with the address of its FRCTL0.
+pub(crate) const FRAM_PARTS: [(Device, u16); 4] = [
+    (Device::FR5969, 0x0140),
+    (Device::FR5994, 0x0140),
+    (Device::FR2355, 0x01A0),
+    (Device::FR2433, 0x01A0),
+];
+
 /// A machine and the names in its program.
 pub(crate) struct Program {
     pub(crate) machine: Machine,

@@ -31,7 +31,7 @@ pub struct Args {
     #[arg(long, value_name = "PLACE")]
     pub accept: Vec<String>,
 
-    /// Accept addresses that depend on secrets, as in table look-ups, unless FRAM wait states make their time vary.
+    /// Accept addresses that depend on secrets, as in table look-ups, except in FRAM while wait states make their time vary.
     #[arg(long)]
     pub accept_lookups: bool,
 

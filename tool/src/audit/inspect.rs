@@ -126,7 +126,7 @@ impl<'a> Audit<'a> {
             kind,
             detail: detail.into(),
             place: address.map(|address| self.sources.place(self.elf.location(address))),
-            is_accepted: false,
+            is_accepted: kind == Kind::RamAddress,
         });
     }
 
@@ -224,7 +224,7 @@ impl<'a> Audit<'a> {
             .iter()
             .any(|finding| finding.kind == Kind::CachedAddress)
         {
-            notes.push("While FRAM wait states are on, the cache makes the time of a look-up in FRAM depend on its address.".into());
+            notes.push("While FRAM wait states are on, the cache makes the time of a look-up in FRAM depend on its address. Use the AES accelerator, `aes16::cache_safe` or Ascon, or keep the table in RAM.".into());
         }
         let mut lookups = findings
             .iter_mut()

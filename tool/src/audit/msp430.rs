@@ -2,7 +2,9 @@
 
 use anyhow::{Context, Result};
 use cipher16_simulators::elf::Elf;
-use cipher16_simulators::msp430::{Cause, Device, Fault, Image, Machine, listing, scan_errata};
+use cipher16_simulators::msp430::{
+    Cause, Device, Fault, Image, LeakKind, Machine, listing, scan_errata,
+};
 
 use super::observed::{Activity, Ending, OVERTIME_DIVISOR, Observed, Watch};
 use super::report::Kind;
@@ -27,7 +29,10 @@ pub(super) fn observe(elf: &Elf, start: &Start<'_>, watch: &Watch<'_>) -> Result
     let outcome = machine.run_for_output(start.cycle_limit, start.lines, None);
 
     let (mut faults, mut missing_registers) = (Vec::new(), Vec::new());
-    for Fault { cause, location } in machine.tolerated() {
+    for Fault {
+        cause, location, ..
+    } in machine.tolerated()
+    {
         match cause {
             Cause::OddAccess(address) => {
                 faults.push((Kind::OddAccess, format!("{address:#06x}"), location.address));
@@ -40,7 +45,7 @@ pub(super) fn observe(elf: &Elf, start: &Start<'_>, watch: &Watch<'_>) -> Result
         let detail = format!("{}: {}", erratum.name, erratum.problem);
         faults.push((Kind::Erratum, detail, erratum.location.address));
     }
-    let (activity, leaks) = take_activity(&mut machine);
+    let (activity, leaks) = take_activity(&mut machine, &device);
     let bytes = watch.secrets.iter().cloned().flatten();
     let unread = bytes
         .filter(|&byte| !machine.has_read_secret(byte as u16))
@@ -54,16 +59,21 @@ pub(super) fn observe(elf: &Elf, start: &Start<'_>, watch: &Watch<'_>) -> Result
         Err(Fault {
             cause: Cause::CycleLimit(_),
             location,
+            ..
         }) => {
             machine.start_profile();
             // Only what it does counts here, and not how that ends.
             _ = machine.run(start.cycle_limit / OVERTIME_DIVISOR);
             (
-                Ending::CycleLimit(take_activity(&mut machine).0),
+                Ending::CycleLimit(take_activity(&mut machine, &device).0),
                 location.address,
             )
         }
-        Err(Fault { cause, location }) => (Ending::Fault(cause.to_string()), location.address),
+        Err(fault) => {
+            let hint = fault.hint.map(|hint| format!("; {hint}"));
+            let detail = format!("{}{}", fault.cause, hint.unwrap_or_default());
+            (Ending::Fault(detail), fault.location.address)
+        }
     };
     Ok(Observed {
         device: device.name.into(),
@@ -81,10 +91,15 @@ pub(super) fn observe(elf: &Elf, start: &Start<'_>, watch: &Watch<'_>) -> Result
     })
 }
 
-fn take_activity(machine: &mut Machine) -> (Activity, Vec<(Kind, u32)>) {
+fn take_activity(machine: &mut Machine, device: &Device) -> (Activity, Vec<(Kind, u32)>) {
+    // RAM is where a FRAM part's tables belong. Beside flash it is no better a place.
+    let kind = |leak| match leak {
+        LeakKind::RamAddress if !device.has_fram() => Kind::Address,
+        _ => leak.into(),
+    };
     let leaks = machine.take_leaks().into_iter();
     let leaks: Vec<_> = leaks
-        .map(|leak| (leak.kind.into(), leak.location.address))
+        .map(|leak| (kind(leak.kind), leak.location.address))
         .collect();
     let ran = machine.coverage().map(Into::into).collect();
     (Activity::new(ran, machine.take_uses(), &leaks), leaks)

@@ -13,6 +13,7 @@ pub enum Kind {
     Fault,
     Branch,
     Address,
+    RamAddress,
     CachedAddress,
     NoSecret,
     UnreadSecret,
@@ -32,6 +33,7 @@ impl From<LeakKind> for Kind {
         match kind {
             LeakKind::Branch => Self::Branch,
             LeakKind::Address => Self::Address,
+            LeakKind::RamAddress => Self::RamAddress,
             LeakKind::CachedAddress => Self::CachedAddress,
         }
     }
@@ -67,6 +69,7 @@ impl fmt::Display for Kind {
             Self::Fault => "fault",
             Self::Branch => "secret-dependent branch",
             Self::Address => "secret-dependent address",
+            Self::RamAddress => "secret-dependent address in RAM",
             Self::CachedAddress => "secret-dependent address under wait states",
             Self::NoSecret => "no secret",
             Self::UnreadSecret => "secret never read",

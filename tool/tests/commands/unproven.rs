@@ -102,13 +102,17 @@ fn a_secret_in_a_timer_decides_what_happens_when() {
 }
 
 #[test]
-fn look_ups_are_judged_by_the_wait_states_of_their_moment() {
+fn look_ups_are_judged_by_their_table_and_the_wait_states_of_their_moment() {
     let line = format!("{AUDIT} --accept-lookups");
-    let with = |bits| Folder::msp430("unproven.c", "fr5969", &format!("-DWAIT_STATES={bits}"));
-    with("0").says(&line, true, &["1 accepted"]);
+    let with = |bits, table| {
+        let options = format!("-DWAIT_STATES={bits} -DTABLE={table}");
+        Folder::msp430("unproven.c", "fr5994", &options)
+    };
+    with("0", "table").says(&line, true, &["1 accepted"]);
     for bits in ["0x10", "0x08"] {
-        with(bits).says(&line, false, &["address under wait states at main+0x"]);
+        with(bits, "table").says(&line, false, &["address under wait states at main+0x"]);
     }
+    with("0x10", "text").says(AUDIT, true, &["accepted: secret-dependent address in RAM"]);
 }
 
 #[test]

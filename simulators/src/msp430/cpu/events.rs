@@ -140,6 +140,7 @@ impl Cpu {
         self.push(self.registers[PC], Width::Word)?;
         self.push(self.registers[SR], Width::Word)?;
         self.registers[SR] = self.registers[SR] & Value::public(SCG0);
+        self.wait_to_read(request.vector);
         self.registers[PC] = Value::public(self.memory.word(request.vector));
         self.gie_lag = 0;
         self.request_attention();

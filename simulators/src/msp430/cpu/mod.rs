@@ -11,6 +11,7 @@ pub(crate) use base::jump_distance;
 pub(crate) use events::Activity;
 pub(crate) use operand::Mode;
 
+use crate::msp430::cache::Cache;
 use crate::msp430::fault::{Outcome, stop};
 use crate::msp430::memory::{AddressMap, Memory, address_map};
 use crate::msp430::peripherals::{Access, Role};
@@ -126,6 +127,7 @@ impl Cpu {
         if !self.memory.holds_code(address) {
             return stop(Cause::NotCode(address));
         }
+        self.wait_to_read(address);
         self.registers[PC] = Value::public(address.wrapping_add(2));
         Ok(self.memory.word(address))
     }
@@ -133,6 +135,21 @@ impl Cpu {
     #[inline(always)]
     fn spend(&mut self, cycles: u8) {
         self.cycles += u64::from(cycles);
+    }
+
+    #[inline(always)]
+    fn wait_to_read(&mut self, address: u16) {
+        if self.memory.is_behind_cache(address) {
+            self.wait(Cache::read, address);
+        }
+    }
+
+    /// Out of line, so that a run without wait states does not pay for the cache.
+    #[cold]
+    #[inline(never)]
+    fn wait(&mut self, access: impl FnOnce(&mut Cache, u16) -> u8, address: u16) {
+        let cycles = access(&mut self.memory.peripherals.cache, address);
+        self.spend(cycles);
     }
 
     #[inline(always)]
@@ -150,7 +167,9 @@ impl Cpu {
     #[inline(always)]
     fn use_address(&mut self, address: Value) {
         if address.is_secret() {
-            let kind = if self.memory.has_wait_states() {
+            let kind = if self.memory.is_ram(address.bits) {
+                LeakKind::RamAddress
+            } else if self.memory.is_behind_cache(address.bits) {
                 LeakKind::CachedAddress
             } else {
                 LeakKind::Address
@@ -179,6 +198,7 @@ impl Cpu {
     #[inline(always)]
     fn load(&mut self, address: Value, width: Width, time: u64) -> Outcome<Value> {
         self.use_address(address);
+        self.wait_to_read(address.bits);
         let access = Access {
             address: address.bits,
             width,
@@ -197,6 +217,9 @@ impl Cpu {
     #[inline(always)]
     fn store(&mut self, address: Value, width: Width, value: Value) -> Outcome {
         self.use_address(address);
+        if self.memory.is_behind_cache(address.bits) {
+            self.wait(Cache::write, address.bits);
+        }
         if self.memory.is_peripheral(address.bits) && value.is_secret() {
             self.give_to_peripheral(address.bits);
         }

@@ -4,19 +4,21 @@
 //! interrupt. To add one, implement [`Peripheral`] and list it in [`Peripherals`].
 
 mod aes;
+pub(crate) mod clocks;
 pub(crate) mod flash;
+mod fram;
 mod multiplier;
+mod protection;
 mod timer;
 mod uart;
 mod watchdog;
 
+use crate::msp430::cache::Cache;
 use crate::msp430::device::Family;
 use crate::msp430::fault::{Outcome, stop};
 use crate::msp430::value::{Value, Width};
 use crate::msp430::{Cause, Device};
-
-/// MCLK cycles in one of ACLK: a 32 kHz crystal beside the default 1 MHz. SMCLK equals MCLK.
-pub(crate) const ACLK_PERIOD: u64 = 32;
+use clocks::{ClockSystem, Periods};
 
 /// A read or write on the bus.
 #[derive(Clone, Copy)]
@@ -89,6 +91,9 @@ trait Peripheral {
 
     /// The CPU has taken an interrupt, not necessarily this peripheral's.
     fn acknowledge(&mut self, _taken: Request) {}
+
+    /// The clocks run at other rates from `now` on.
+    fn set_periods(&mut self, _periods: Periods, _now: u64) {}
 }
 
 fn misuse<T>(peripheral: &'static str, problem: &'static str) -> Outcome<T> {
@@ -113,6 +118,11 @@ pub(crate) struct Peripherals {
     pub(crate) aes: Option<aes::Aes>,
     pub(crate) multiplier: Option<multiplier::Multiplier>,
     pub(crate) flash: Option<flash::Flash>,
+    pub(crate) protection: Option<protection::Protection>,
+    /// On a flash part it has no wait states, unless the host gives it some.
+    pub(crate) cache: Cache,
+    fram: Option<fram::Controller>,
+    clocks: Option<ClockSystem>,
     pub(crate) watchdog: watchdog::Watchdog,
     pub(crate) uart: uart::Uart,
     timer: timer::Timer,
@@ -122,15 +132,24 @@ pub(crate) struct Peripherals {
 
 impl Peripherals {
     pub(crate) fn new(device: &Device, now: u64) -> Self {
-        Self {
+        let mut peripherals = Self {
             aes: device.aes.map(aes::Aes::new),
             multiplier: (device.family != Family::Flash2xx).then(multiplier::Multiplier::new),
-            flash: (device.family != Family::Fram).then(|| flash::Flash::new(device)),
+            flash: (!device.has_fram()).then(|| flash::Flash::new(device)),
+            protection: (device.family == Family::Fram2xx)
+                .then(|| protection::Protection::new(device)),
+            cache: Cache::default(),
+            fram: device
+                .fram
+                .map(|part| fram::Controller::new(device.family, part)),
+            clocks: device.has_fram().then(|| ClockSystem::new(device.family)),
             watchdog: watchdog::Watchdog::new(device, now),
             uart: uart::Uart::new(device),
             timer: timer::Timer::new(device),
             quiet_until: 0,
-        }
+        };
+        peripherals.distribute_clocks(now);
+        peripherals
     }
 
     /// Resets every peripheral. What belongs to the host stays: the bytes on the UART's wires, and
@@ -154,6 +173,9 @@ impl Peripherals {
             Some(&mut self.watchdog),
             Some(&mut self.uart),
             Some(&mut self.timer),
+            self.protection.as_mut().map(|protection| protection as _),
+            self.fram.as_mut().map(|fram| fram as _),
+            self.clocks.as_mut().map(|clocks| clocks as _),
         ];
         all.into_iter().flatten()
     }
@@ -163,6 +185,22 @@ impl Peripherals {
         self.all()
             .find(|peripheral| peripheral.owns(address))
             .ok_or_else(|| Box::new(Cause::Unmapped(address)))
+    }
+
+    /// Whether a register with behaviour lies at this address.
+    pub(crate) fn owns(&mut self, address: u16) -> bool {
+        self.at(address).is_ok()
+    }
+
+    pub(crate) fn periods(&self) -> Periods {
+        let clocks = self.clocks.as_ref();
+        clocks.map_or(Periods::DEFAULT, ClockSystem::periods)
+    }
+
+    fn distribute_clocks(&mut self, now: u64) {
+        let periods = self.periods();
+        self.all()
+            .for_each(|peripheral| peripheral.set_periods(periods, now));
     }
 
     /// A register without behaviour is taken for a port's, or a radio's.
@@ -176,7 +214,18 @@ impl Peripherals {
     }
 
     pub(crate) fn write(&mut self, access: Access, value: Value) -> Outcome {
-        self.at(access.address)?.write(access, value)
+        self.at(access.address)?.write(access, value)?;
+        let (Some(fram), Some(clocks)) = (&self.fram, &self.clocks) else {
+            return Ok(());
+        };
+        if fram.owns(access.address) {
+            fram.check_speed(clocks.mclk_hz())?;
+            self.cache = Cache::new(fram.wait_states());
+        } else if clocks.owns(access.address) {
+            fram.check_speed(clocks.mclk_hz())?;
+            self.distribute_clocks(access.time);
+        }
+        Ok(())
     }
 
     pub(crate) fn request(&mut self, now: u64) -> Option<Request> {

@@ -1,6 +1,7 @@
-//! Timer A0, in its up and continuous modes, with compare register 0.
+//! Timer A0, or the FR2355's B0, in its up and continuous modes, with compare register 0.
 
-use super::{ACLK_PERIOD, Access, Peripheral, Request, misuse, most_urgent};
+use super::clocks::Periods;
+use super::{Access, Peripheral, Request, misuse, most_urgent};
 use crate::msp430::Device;
 use crate::msp430::device::Family;
 use crate::msp430::fault::Outcome;
@@ -11,6 +12,8 @@ const CONTROL: u16 = 0x00;
 const COMPARE_CONTROL: u16 = 0x02;
 const COUNTER: u16 = 0x10;
 const COMPARE: u16 = 0x12;
+/// `TAxEX0`, a second divider, which a 2xx with flash lacks.
+const EXPANSION: u16 = 0x20;
 
 // TAxCTL.
 const FLAG: u16 = 0x0001;
@@ -30,6 +33,8 @@ pub(super) struct Timer {
     /// The address of `TAxIV`, and what it reads after an overflow.
     cause_register: (u16, u16),
     vector: u16,
+    periods: Periods,
+    expansion: Option<u16>,
     control: u16,
     compare_control: u16,
     compare: u16,
@@ -42,13 +47,16 @@ impl Timer {
     pub(super) fn new(device: &Device) -> Self {
         let (base, cause_register) = match device.family {
             Family::Flash2xx => (0x0160, (0x012E, 0x0A)),
-            Family::Flash5xx | Family::Fram => (0x0340, (0x036E, 0x0E)),
+            Family::Flash5xx | Family::Fram5xx => (0x0340, (0x036E, 0x0E)),
+            Family::Fram2xx => (0x0380, (0x03AE, 0x0E)),
         };
         let vector = device.vectors.timer;
         Self {
             base,
             cause_register,
             vector,
+            periods: Periods::DEFAULT,
+            expansion: (device.family != Family::Flash2xx).then_some(0),
             control: 0,
             compare_control: 0,
             compare: 0,
@@ -60,11 +68,12 @@ impl Timer {
     /// MCLK cycles in a tick, if the timer is running.
     fn tick(&self) -> Option<u64> {
         let source = if self.control & SOURCE == ACLK {
-            ACLK_PERIOD
+            self.periods.aclk
         } else {
-            1
+            self.periods.smclk
         };
-        (self.control & MODE != 0 && self.period() > 1).then_some(source << (self.control >> 6 & 3))
+        let divider = ((self.expansion.unwrap_or(0) & 7) + 1) << (self.control >> 6 & 3);
+        (self.control & MODE != 0 && self.period() > 1).then_some(source * u64::from(divider))
     }
 
     fn period(&self) -> u64 {
@@ -105,6 +114,7 @@ impl Timer {
             COMPARE_CONTROL => Some(&mut self.compare_control),
             COUNTER => Some(&mut self.counter),
             COMPARE => Some(&mut self.compare),
+            EXPANSION => self.expansion.as_mut(),
             _ => None,
         }
     }
@@ -122,11 +132,11 @@ impl Timer {
 impl Peripheral for Timer {
     fn owns(&self, address: u16) -> bool {
         let register = address & !1;
-        register == self.cause_register.0
-            || matches!(
-                register.wrapping_sub(self.base),
-                CONTROL | COMPARE_CONTROL | COUNTER | COMPARE
-            )
+        match register.wrapping_sub(self.base) {
+            CONTROL | COMPARE_CONTROL | COUNTER | COMPARE => true,
+            EXPANSION => self.expansion.is_some(),
+            _ => register == self.cause_register.0,
+        }
     }
 
     fn read(&mut self, access: Access) -> Outcome<Value> {
@@ -174,5 +184,10 @@ impl Peripheral for Timer {
             self.catch_up(taken.time);
             self.compare_control &= !FLAG;
         }
+    }
+
+    fn set_periods(&mut self, periods: Periods, now: u64) {
+        self.catch_up(now);
+        self.periods = periods;
     }
 }

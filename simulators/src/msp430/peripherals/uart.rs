@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::{ACLK_PERIOD, Access, Peripheral, Request, Role, misuse, most_urgent};
+use super::clocks::Periods;
+use super::{Access, Peripheral, Request, Role, misuse, most_urgent};
 use crate::msp430::Device;
 use crate::msp430::device::Family;
 use crate::msp430::fault::Outcome;
@@ -53,6 +54,7 @@ pub(crate) struct Uart {
     pub(crate) wires: Wires,
     layout: Layout,
     vector: u16,
+    periods: Periods,
     /// Indexed by the low bits of the address, which on every family tell them apart.
     settings: [u8; 32],
     enables: u8,
@@ -94,7 +96,7 @@ impl Uart {
                 cause: None,
             },
             Family::Flash5xx => usci(0x1C, 0x1D),
-            Family::Fram => usci(0x1A, 0x1C),
+            Family::Fram2xx | Family::Fram5xx => usci(0x1A, 0x1C),
         };
         let mut settings = [0; 32];
         settings[usize::from(layout.control % 32)] = IN_RESET;
@@ -103,6 +105,7 @@ impl Uart {
             wires: Wires::default(),
             layout,
             vector,
+            periods: Periods::DEFAULT,
             settings,
             enables: 0,
             dismissed: 0,
@@ -141,7 +144,8 @@ impl Uart {
             clocks = 16 * clocks + u64::from(modulation >> 4);
         }
         let is_slow = self.setting(self.layout.control) & SOURCE == ACLK;
-        FRAME_BITS * clocks * if is_slow { ACLK_PERIOD } else { 1 }
+        let Periods { aclk, smclk, .. } = self.periods;
+        FRAME_BITS * clocks * if is_slow { aclk } else { smclk }
     }
 
     /// From when a flag is set, if it will be.
@@ -258,5 +262,9 @@ impl Peripheral for Uart {
             request(TRANSMIT, transmit_vector),
         ];
         most_urgent(requests.into_iter().flatten(), 0)
+    }
+
+    fn set_periods(&mut self, periods: Periods, _now: u64) {
+        self.periods = periods;
     }
 }

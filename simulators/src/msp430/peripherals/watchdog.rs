@@ -1,6 +1,7 @@
 //! The watchdog, with the special function registers that hold its interrupt bits.
 
-use super::{ACLK_PERIOD, Access, Peripheral, Request};
+use super::clocks::Periods;
+use super::{Access, Peripheral, Request};
 use crate::msp430::device::Family;
 use crate::msp430::fault::{Outcome, stop};
 use crate::msp430::value::{Value, Width};
@@ -15,8 +16,9 @@ const CLEAR: u16 = 0x08;
 const INTERRUPT: u16 = 0x01;
 
 pub(crate) struct Watchdog {
-    is_2xx: bool,
+    family: Family,
     vector: u16,
+    periods: Periods,
     control: u16,
     enables: u16,
     flags: u16,
@@ -33,11 +35,12 @@ enum Register {
 
 impl Watchdog {
     pub(super) fn new(device: &Device, now: u64) -> Self {
-        let is_2xx = device.family == Family::Flash2xx;
-        let control = if is_2xx { 0 } else { 4 };
+        let family = device.family;
+        let control = if family == Family::Flash2xx { 0 } else { 4 };
         Self {
-            is_2xx,
+            family,
             vector: device.vectors.watchdog,
+            periods: Periods::DEFAULT,
             control,
             enables: 0,
             flags: 0,
@@ -58,15 +61,24 @@ impl Watchdog {
 
     fn interval(&self) -> u64 {
         let control = usize::from(self.control);
-        let (exponent, is_slow) = if self.is_2xx {
-            ([15, 13, 9, 6][control & 3], control & 0x04 != 0)
-        } else {
-            (
-                [31, 27, 23, 19, 15, 13, 9, 6][control & 7],
-                control & 0x60 != 0,
-            )
+        let exponent = match self.family {
+            Family::Flash2xx => [15, 13, 9, 6][control & 3],
+            _ => [31, 27, 23, 19, 15, 13, 9, 6][control & 7],
         };
-        (if is_slow { ACLK_PERIOD } else { 1 }) << exponent
+        self.tick() << exponent
+    }
+
+    /// MCLK cycles in one of its clock.
+    fn tick(&self) -> u64 {
+        let source = match self.family {
+            Family::Flash2xx => self.control >> 2 & 1,
+            _ => self.control >> 5 & 3,
+        };
+        match source {
+            0 => self.periods.smclk,
+            1 => self.periods.aclk,
+            _ => self.periods.vlo,
+        }
     }
 
     fn catch_up(&mut self, now: u64) {
@@ -81,8 +93,13 @@ impl Watchdog {
     }
 
     fn register(&self, address: u16) -> Option<Register> {
-        match (self.is_2xx, address) {
-            (true, 0x0120..=0x0121) | (false, 0x015C..=0x015D) => Some(Register::Control),
+        let control = match self.family {
+            Family::Flash2xx => 0x0120,
+            Family::Flash5xx | Family::Fram5xx => 0x015C,
+            Family::Fram2xx => 0x01CC,
+        };
+        match (self.family == Family::Flash2xx, address) {
+            _ if address & !1 == control => Some(Register::Control),
             (true, 0x0000) | (false, 0x0100..=0x0101) => Some(Register::Enables),
             (true, 0x0002) | (false, 0x0102..=0x0103) => Some(Register::Flags),
             _ => None,
@@ -144,5 +161,12 @@ impl Peripheral for Watchdog {
             self.catch_up(taken.time);
             self.flags &= !INTERRUPT;
         }
+    }
+
+    fn set_periods(&mut self, periods: Periods, now: u64) {
+        self.catch_up(now);
+        let ticks = self.count / self.tick();
+        self.periods = periods;
+        self.count = ticks * self.tick();
     }
 }

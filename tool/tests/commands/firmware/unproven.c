@@ -113,7 +113,7 @@ int main(void) {
     TIMER = schedule[0];
 #elif defined WAIT_STATES
     WORD(0x140) = 0xa500 | WAIT_STATES;
-    text[0] = hidden(table)[schedule[0]];
+    text[0] = hidden((const uint8_t *)TABLE)[schedule[0] & 7];
     WORD(0x140) = 0xa500;
 #elif defined STORED
     if (STORED == 0x42 && schedule[0]) send();
