@@ -33,8 +33,8 @@ pub trait Engine: BlockCipherEncrypt {
     /// Asks the modes for their smallest code, which may bypass the bulk operations.
     const COMPACT: bool = false;
 
-    /// Whether the cipher's time is constant behind FRAM's cache. A mode then makes no look-up at a
-    /// secret address outside RAM either.
+    /// Whether the cipher's time is constant behind FRAM's cache. So is then that of each mode over
+    /// it, as the modes' only tables are in their key states, in RAM.
     const CACHE_SAFE: bool = false;
 
     /// Whether the cipher takes keys of several lengths, and overrides [`keying`](Self::keying) for them.

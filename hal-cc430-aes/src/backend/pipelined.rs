@@ -12,6 +12,8 @@ type Block = cipher16_engine::Block<U16>;
 type Blocks<'i, 'o> = cipher16_engine::Blocks<'i, 'o, U16>;
 
 impl<K: KeySize, A: Access> Engine for Aes<K, A> {
+    const CACHE_SAFE: bool = true;
+
     #[inline(always)]
     fn encrypt_aligned(&self, block: &mut Block) {
         self.ready(Encrypt).crypt_aligned(block);

@@ -76,4 +76,6 @@ impl Started {
     }
 }
 
-impl<K: KeySize, A: Access> Engine for Aes<K, A> {}
+impl<K: KeySize, A: Access> Engine for Aes<K, A> {
+    const CACHE_SAFE: bool = true;
+}

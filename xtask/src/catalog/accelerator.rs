@@ -56,7 +56,7 @@ pub(super) fn entries() -> Vec<Entry> {
         .flatten();
     let cc430 = cc430.map(|entry| entry.on(&[CC430]));
     let fr5969 = fr5969().into_iter().map(|entry| entry.on(&[FR5969]));
-    cc430.chain(fr5969).collect()
+    cc430.chain(fr5969).map(Entry::cache_safe).collect()
 }
 
 /// Budgets in cycles a byte, for 16 bytes and for 4 KiB.

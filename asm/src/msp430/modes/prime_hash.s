@@ -3,13 +3,7 @@
 ; factor its top two words are folded in, by 2^128 = -c, which leaves it below p.
 
 .set prime_c, 12451
-
-.pushsection .rodata.cipher16_prime_hash_offsets,"a",@progbits
-.type cipher16_prime_hash_offsets,@object
-cipher16_prime_hash_offsets:
-    .byte 0, 18, 36, 54
-.size cipher16_prime_hash_offsets, . - cipher16_prime_hash_offsets
-.popsection
+.set prime_entry, 18                    ; bytes
 
 ; The frame: what is left of a word, the word's address, the table, the sum's address.
 .set prime_steps, 0
@@ -17,18 +11,17 @@ cipher16_prime_hash_offsets:
 .set prime_table, 4
 .set prime_sum, 6
 
-; product = 4 * product + H * (the top two of `bits`)
-.macro prime_step entry=r14, bits=r15
-  .rept 2
+; product = 4 * product + H * (the factor's next two bits). Those wait, complemented, in the part of r13
+; that the product has not reached. They give the entry by masks, since a table of offsets would be in FRAM.
+.macro prime_step entry=r14, odd=r15
+  .irp mask, \entry, \odd
     rla \w0
     msp430_each rlc, \w1, \w2, \w3, \w4, \w5, \w6, \w7, r12, r13
+    subc \mask, \mask
   .endr
-    clr \entry
-  .rept 2
-    rla \bits
-    rlc \entry
-  .endr
-    mov.b cipher16_prime_hash_offsets(\entry), \entry
+    and #2 * prime_entry, \entry
+    and #prime_entry, \odd
+    add \odd, \entry
     add prime_table(sp), \entry
     add @\entry+, \w0
     msp430_each_from addc, @\entry+, \w1, \w2, \w3, \w4, \w5, \w6, \w7, r12
@@ -47,7 +40,7 @@ cipher16_prime_hash_offsets:
       addc r13, \high
     .endif
   .endr
-    msp430_each clr, r12, r13
+    clr r12
     sub \low, \w0
     subc \high, \w1
     msp430_each sbc, \w2, \w3, \w4, \w5, \w6, \w7
@@ -73,9 +66,11 @@ cipher16_begin cipher16_prime_hash
     add #16, r13
     push r13
     push #1                         ; the top word has two bits, and takes one step
-    swpb r15
-    msp430_each rla, r15, r15, r15, r15, r15, r15
-    msp430_each clr, \w0, \w1, \w2, \w3, \w4, \w5, \w6, \w7, r12, r13
+    mov.b #-1, r13
+    xor r15, r13
+    swpb r13
+    msp430_each rla, r13, r13, r13, r13, r13, r13
+    msp430_each clr, \w0, \w1, \w2, \w3, \w4, \w5, \w6, \w7, r12
 1:  prime_step
     dec prime_steps(sp)
     jnz 1b
@@ -85,7 +80,8 @@ cipher16_begin cipher16_prime_hash
     jeq 2f
     decd r14
     mov r14, prime_cursor(sp)
-    mov @r14, r15
+    mov @r14, r13
+    inv r13
     mov #8, prime_steps(sp)
     jmp 1b
 2:  msp430_store r14, \w0, \w1, \w2, \w3, \w4, \w5, \w6, \w7, r12

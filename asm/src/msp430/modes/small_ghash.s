@@ -1,31 +1,28 @@
 ; GHASH by Horner's rule, two bits at a time, with a table of four multiples of H. An element is eight
 ; big-endian words, so multiplying by x is a shift to the right.
 
-.pushsection .rodata.cipher16_ghash_overflow,"a",@progbits
-.balign 2
-.type cipher16_ghash_overflow,@object
-; What the last two bits of an element add to its first word when it is multiplied by x^2.
-cipher16_ghash_overflow:
-    .word 0, 0xE100 >> 1, 0xE100, 0xE100 ^ (0xE100 >> 1)
-.size cipher16_ghash_overflow, . - cipher16_ghash_overflow
-.popsection
-
 ; The frame.
 .set ghash_small_table, 0
 .set ghash_small_sum, 2
 .set ghash_small_data, 4
 .set ghash_small_end, 6
 
-.macro ghash_times_x2 overflow=r12
-    mov \w7, \overflow
-    and #3, \overflow
-    rla \overflow                   ; clears the carry too
-    msp430_each rrc, \w0, \w1, \w2, \w3, \w4, \w5, \w6, \w7
-    rra \w0
-    msp430_each rrc, \w1, \w2, \w3, \w4, \w5, \w6, \w7
-    xor cipher16_ghash_overflow(\overflow), \w0
+; w0 += (the high byte of `overflow`) * (1 + x + x^2 + x^7). A table would save little, and in FRAM its
+; secret index would show in the time.
+.macro ghash_small_reduce overflow, by_x7
+    and #0xFF00, \overflow
+    xor \overflow, \w0
+    mov \overflow, \by_x7
+    swpb \by_x7
+    rla \by_x7                      ; clears the carry too
+    rrc \overflow
+    xor \overflow, \w0
+    rra \overflow
+    xor \overflow, \w0
+    xor \by_x7, \w0
 .endm
 
+; A byte of the factor moves down through `bits`, and the product's overflow comes in above it.
 .macro ghash_small entry=r12, cursor=r13, bits=r14, steps=r15
     msp430_save
     msp430_each push, r15, r14, r13, r12
@@ -38,16 +35,19 @@ cipher16_ghash_overflow:
     add ghash_small_data(sp), \bits
     mov.b -16(\bits), \bits
     xor.b @\cursor, \bits
-    msp430_each rla, \bits, \bits, \bits, \bits
-    mov #4, \steps
-2:  ghash_times_x2
+    swpb \bits
+    msp430_each rra, \bits, \bits
+    mov #8, \steps                  ; four shifts, and the carry is clear after all but the last
+2:  msp430_each rrc, \w0, \w1, \w2, \w3, \w4, \w5, \w6, \w7, \bits
+    rra \w0
+    msp430_each rrc, \w1, \w2, \w3, \w4, \w5, \w6, \w7, \bits
     mov \bits, \entry
     and #0x30, \entry
     add @sp, \entry
     msp430_each_from xor, @\entry+, \w0, \w1, \w2, \w3, \w4, \w5, \w6, \w7
-    msp430_each rra, \bits, \bits
-    dec \steps
-    jnz 2b
+    rra \steps
+    jnc 2b
+    ghash_small_reduce \bits, \entry
     cmp ghash_small_sum(sp), \cursor
     jne 1b
     msp430_each swpb, \w0, \w1, \w2, \w3, \w4, \w5, \w6, \w7
