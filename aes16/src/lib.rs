@@ -4,6 +4,7 @@
 mod any;
 mod backend;
 pub mod balanced;
+pub mod cache_safe;
 pub mod compact;
 mod in_flash;
 mod key_length;

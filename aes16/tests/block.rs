@@ -106,6 +106,7 @@ macro_rules! suites {
 suites! {
     fast: aes16;
     balanced: aes16::balanced;
+    cache_safe: aes16::cache_safe;
     compact: aes16::compact;
 }
 

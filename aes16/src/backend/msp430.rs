@@ -1,7 +1,7 @@
 //! The backend for the MSP430.
 
 macro_rules! strategy {
-    ($name:ident, $engine:path) => {
+    ($name:ident, $engine:path $(, $flash:ident)?) => {
         pub(crate) mod $name {
             use cipher16_asm::msp430::aes::$name as kernels;
 
@@ -15,7 +15,7 @@ macro_rules! strategy {
                 kernels::STACK
             }
 
-            pub(crate) mod flash {
+            $(pub(crate) mod $flash {
                 use cipher16_asm::Table;
                 use cipher16_asm::msp430::aes::$name::{
                     Backwards, DecryptKeys, EncryptKeys, Forwards,
@@ -35,11 +35,12 @@ macro_rules! strategy {
                 ) -> Backwards<'_> {
                     DecryptKeys::<N>::in_table(table).backwards()
                 }
-            }
+            })?
         }
     };
 }
 
-strategy!(stored, crate::backend::kernels::engine);
+strategy!(stored, crate::backend::kernels::engine, flash);
 // Kernels for runs of blocks would cost more flash than these types are meant to.
-strategy!(balanced, crate::portable::stored::engine);
+strategy!(balanced, crate::portable::stored::engine, flash);
+strategy!(cache_safe, crate::portable::cache_safe::engine);

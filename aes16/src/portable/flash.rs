@@ -4,7 +4,7 @@ use cipher::InOut;
 use cipher16_asm::Table;
 use cipher16_engine::wiping;
 
-use super::round::{self, State, add_key};
+use super::round::{self, Forward, Inverse, State, add_key};
 use crate::Block;
 
 pub(crate) const fn encrypt_form<const N: usize>(plain: [State; N], _: [State; N]) -> [State; N] {
@@ -43,7 +43,7 @@ impl<const N: usize, const W: usize> Keys<'_, N, W> {
     pub(crate) fn encrypt(mut self, block: InOut<'_, '_, Block>) {
         wiping!({
             let state = &mut block.into_out_with_copied_in().0;
-            round::encrypt(state, N - 1, move |state| self.add_next(state));
+            round::encrypt(state, N - 1, Forward, move |state| self.add_next(state));
         });
     }
 
@@ -51,7 +51,7 @@ impl<const N: usize, const W: usize> Keys<'_, N, W> {
     pub(crate) fn decrypt(mut self, block: InOut<'_, '_, Block>) {
         wiping!({
             let state = &mut block.into_out_with_copied_in().0;
-            round::decrypt(state, N - 1, move |state| self.add_next(state));
+            round::decrypt(state, N - 1, Inverse, move |state| self.add_next(state));
         });
     }
 

@@ -5,7 +5,7 @@ use cipher16_engine::wiping;
 
 pub(crate) use super::stack;
 
-use super::round;
+use super::round::{self, Forward, Inverse};
 use super::schedule::Window;
 use crate::Block;
 
@@ -23,7 +23,7 @@ impl<const K: usize, const N: usize> EncryptKeys<K, N> {
         wiping!({
             let mut window = Window::at_start(&self.0);
             let state = &mut block.into_out_with_copied_in().0;
-            round::encrypt(state, N - 1, |state| window.add_next(state));
+            round::encrypt(state, N - 1, Forward, |state| window.add_next(state));
         });
     }
 
@@ -57,7 +57,7 @@ impl<const K: usize, const N: usize> DecryptKeys<K, N> {
         wiping!({
             let mut window = Window::at_end(&self.0);
             let state = &mut block.into_out_with_copied_in().0;
-            round::decrypt(state, N - 1, |state| window.add_previous(state));
+            round::decrypt(state, N - 1, Inverse, |state| window.add_previous(state));
         });
     }
 

@@ -5,13 +5,45 @@ use cipher16_asm::aes_field::{INVERSE_SBOX, SBOX};
 /// Sixteen bytes, column by column.
 pub(crate) type State = [u8; 16];
 
+/// The S-box or its inverse, wherever it is kept.
+pub(crate) trait Sbox: Copy {
+    fn substitute(self, byte: u8) -> u8;
+}
+
+/// The S-box in flash.
+#[derive(Clone, Copy)]
+pub(crate) struct Forward;
+
+impl Sbox for Forward {
+    #[inline(always)]
+    fn substitute(self, byte: u8) -> u8 {
+        SBOX.get(usize::from(byte))
+    }
+}
+
+/// The inverse S-box in flash.
+#[derive(Clone, Copy)]
+pub(crate) struct Inverse;
+
+impl Sbox for Inverse {
+    #[inline(always)]
+    fn substitute(self, byte: u8) -> u8 {
+        INVERSE_SBOX.get(usize::from(byte))
+    }
+}
+
 /// The cipher. `add_round_key` is called `rounds + 1` times, for the first round key to the last.
 #[inline(always)]
-pub(crate) fn encrypt(state: &mut State, rounds: usize, mut add_round_key: impl FnMut(&mut State)) {
+pub(crate) fn encrypt(
+    state: &mut State,
+    rounds: usize,
+    sbox: impl Sbox,
+    mut add_round_key: impl FnMut(&mut State),
+) {
     for rounds_left in (0..rounds + 1).rev() {
         add_round_key(state);
         if rounds_left > 0 {
-            sub_bytes(state);
+            sub_bytes(state, sbox);
             shift_rows(state);
         }
         if rounds_left > 1 {
@@ -22,14 +54,19 @@ pub(crate) fn encrypt(state: &mut State, rounds: usize, mut add_round_key: impl 
 
 /// The inverse cipher. `add_round_key` is called for the last round key to the first.
 #[inline(always)]
-pub(crate) fn decrypt(state: &mut State, rounds: usize, mut add_round_key: impl FnMut(&mut State)) {
+pub(crate) fn decrypt(
+    state: &mut State,
+    rounds: usize,
+    inverse: impl Sbox,
+    mut add_round_key: impl FnMut(&mut State),
+) {
     for rounds_done in 0..rounds + 1 {
         if rounds_done > 1 {
             inverse_mix_columns(state);
         }
         if rounds_done > 0 {
             inverse_shift_rows(state);
-            inverse_sub_bytes(state);
+            sub_bytes(state, inverse);
         }
         add_round_key(state);
     }
@@ -42,15 +79,9 @@ pub(crate) fn add_key<const N: usize>(state: &mut [u8; N], key: &[u8; N]) {
     }
 }
 
-pub(crate) fn sub_bytes<const N: usize>(state: &mut [u8; N]) {
+pub(crate) fn sub_bytes<const N: usize>(state: &mut [u8; N], sbox: impl Sbox) {
     for byte in state {
-        *byte = SBOX.get(usize::from(*byte));
-    }
-}
-
-pub(crate) fn inverse_sub_bytes(state: &mut State) {
-    for byte in state {
-        *byte = INVERSE_SBOX.get(usize::from(*byte));
+        *byte = sbox.substitute(*byte);
     }
 }
 

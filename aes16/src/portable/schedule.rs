@@ -1,27 +1,23 @@
 //! The key schedule, as a window that slides over it in either direction.
 
-use super::round::{State, add_key, sub_bytes};
+use super::round::{Forward, Sbox, State, add_key, sub_bytes};
 
 /// As many consecutive words of the schedule as a key of `K` bytes has, kept in a ring.
-pub(crate) struct Window<const K: usize> {
+pub(crate) struct Window<const K: usize, S = Forward> {
     pub(crate) ring: [u8; K],
     /// Where in the ring the earliest word is.
     earliest: usize,
     /// The round constant that the ring's first word takes next.
     constant: u8,
+    sbox: S,
 }
 
 impl<const K: usize> Window<K> {
-    const WORDS: usize = K / 4;
     const SCHEDULE_WORDS: usize = 4 * (Self::WORDS + 7);
 
     /// The window before the first round key: the key itself.
     pub(crate) fn at_start(key: &[u8; K]) -> Self {
-        Self {
-            ring: *key,
-            earliest: 0,
-            constant: 1,
-        }
+        Self::with_sbox(key, Forward)
     }
 
     /// The window whose `ring` was kept after the last round key.
@@ -31,6 +27,22 @@ impl<const K: usize> Window<K> {
             ring: *ring,
             earliest: const { Self::SCHEDULE_WORDS % Self::WORDS },
             constant: (0..laps).fold(1, |constant, _| next_constant(constant)),
+            sbox: Forward,
+        }
+    }
+}
+
+impl<const K: usize, S: Sbox> Window<K, S> {
+    const WORDS: usize = K / 4;
+
+    /// [`at_start`](Window::at_start), with a copy of the S-box.
+    #[inline(always)]
+    pub(crate) fn with_sbox(key: &[u8; K], sbox: S) -> Self {
+        Self {
+            ring: *key,
+            earliest: 0,
+            constant: 1,
+            sbox,
         }
     }
 
@@ -67,10 +79,10 @@ impl<const K: usize> Window<K> {
         let mut word = *self.word(self.latest());
         if self.earliest == 0 {
             word = [word[1], word[2], word[3], word[0]];
-            sub_bytes(&mut word);
+            sub_bytes(&mut word, self.sbox);
             word[0] ^= self.constant;
         } else if K == 32 && self.earliest == 4 {
-            sub_bytes(&mut word);
+            sub_bytes(&mut word, self.sbox);
         }
         add_key(self.word(self.earliest), &word);
     }
@@ -86,7 +98,7 @@ impl<const K: usize> Window<K> {
 }
 
 #[cfg(feature = "zeroize")]
-impl<const K: usize> Drop for Window<K> {
+impl<const K: usize, S> Drop for Window<K, S> {
     fn drop(&mut self) {
         zeroize::Zeroize::zeroize(&mut self.ring);
     }

@@ -4,7 +4,7 @@ use cipher::InOut;
 use cipher16_asm::filled;
 use cipher16_engine::wiping;
 
-use super::round::{self, State, add_key};
+use super::round::{self, Forward, Inverse, Sbox, State, add_key};
 use super::schedule::Window;
 pub(crate) use super::{flash, stack};
 use crate::Block;
@@ -18,22 +18,15 @@ pub(crate) struct BothKeys<const K: usize, const N: usize>(pub(crate) [State; N]
 impl<const K: usize, const N: usize> BothKeys<K, N> {
     #[inline(always)]
     pub(crate) fn new(key: &[u8; K]) -> Self {
-        filled(|| Self([[0; 16]; N]), move |keys| keys.fill(key))
+        filled(
+            || Self([[0; 16]; N]),
+            move |keys| expand(&mut keys.0, key, Forward),
+        )
     }
 
     #[inline(always)]
     pub(crate) fn expand<const LENGTH: usize, const SHARED: bool>(key: &[u8; K]) -> Self {
         Self::new(key)
-    }
-
-    #[inline(never)]
-    fn fill(&mut self, key: &[u8; K]) {
-        wiping!({
-            let mut window = Window::at_start(key);
-            for round_key in &mut self.0 {
-                window.add_next(round_key);
-            }
-        });
     }
 
     #[inline(always)]
@@ -42,13 +35,13 @@ impl<const K: usize, const N: usize> BothKeys<K, N> {
     }
 
     #[inline(always)]
-    pub(crate) fn forwards(&self) -> Walk<'_> {
-        Walk(&self.0)
+    pub(crate) fn forwards(&self) -> Walk<'_, Forward> {
+        Walk(&self.0, Forward)
     }
 
     #[inline(always)]
-    pub(crate) fn backwards(&self) -> Walk<'_> {
-        Walk(&self.0)
+    pub(crate) fn backwards(&self) -> Walk<'_, Inverse> {
+        Walk(&self.0, Inverse)
     }
 
     #[cfg(feature = "zeroize")]
@@ -57,10 +50,25 @@ impl<const K: usize, const N: usize> BothKeys<K, N> {
     }
 }
 
-/// Round keys of any number.
-pub(crate) struct Walk<'a>(&'a [State]);
+/// Adds the schedule of `key` to `round_keys`, which start as zeros.
+#[inline(never)]
+pub(super) fn expand<const K: usize, const N: usize>(
+    round_keys: &mut [State; N],
+    key: &[u8; K],
+    sbox: impl Sbox,
+) {
+    wiping!({
+        let mut window = Window::with_sbox(key, sbox);
+        for round_key in round_keys {
+            window.add_next(round_key);
+        }
+    });
+}
 
-impl Walk<'_> {
+/// Round keys of any number, and the S-box of one direction.
+pub(crate) struct Walk<'a, S>(pub(super) &'a [State], pub(super) S);
+
+impl<S: Sbox> Walk<'_, S> {
     #[inline(never)]
     pub(crate) fn encrypt(self, block: InOut<'_, '_, Block>) {
         wiping!({
@@ -68,6 +76,7 @@ impl Walk<'_> {
             round::encrypt(
                 &mut block.into_out_with_copied_in().0,
                 keys.len() - 1,
+                self.1,
                 |state| {
                     if let Some(key) = keys.next() {
                         add_key(state, key);
@@ -84,6 +93,7 @@ impl Walk<'_> {
             round::decrypt(
                 &mut block.into_out_with_copied_in().0,
                 keys.len() - 1,
+                self.1,
                 |state| {
                     if let Some(key) = keys.next_back() {
                         add_key(state, key);

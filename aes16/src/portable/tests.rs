@@ -4,7 +4,7 @@ use cipher::{BlockCipherEncrypt, InOut, KeyInit};
 use cipher16_asm::{Table, flash_table};
 use proptest::prelude::*;
 
-use super::{flash, on_the_fly, stored};
+use super::{cache_safe, flash, on_the_fly, stored};
 use crate::Block;
 use crate::in_flash::round_keys::{expand, words};
 
@@ -35,6 +35,15 @@ macro_rules! suite {
                     let ciphertext = expected(key, plaintext);
                     assert_eq!(after(plaintext, |block| keys.forwards().encrypt(block)), ciphertext);
                     assert_eq!(after(ciphertext, |block| keys.backwards().decrypt(block)), plaintext);
+                }
+
+                #[test]
+                fn keys_with_their_tables(key: [u8; K], plaintext: [u8; 16]) {
+                    let (plaintext, enc) = (plaintext.into(), cache_safe::EncryptKeys::<K, N>::new(&key));
+                    let ciphertext = expected(key, plaintext);
+                    assert_eq!(after(plaintext, |block| enc.forwards().encrypt(block)), ciphertext);
+                    let both = cache_safe::BothKeys::from_encrypt_keys(&enc);
+                    assert_eq!(after(ciphertext, |block| both.backwards().decrypt(block)), plaintext);
                 }
 
                 #[test]

@@ -1,5 +1,6 @@
-//! `aes16`: fast, balanced, compact and in flash.
+//! `aes16`: fast, balanced, cache-safe, compact and in flash.
 
+mod cache_safe;
 mod modes;
 
 use cipher16_benches::Shape;
@@ -38,6 +39,7 @@ pub(super) fn entries() -> Vec<Entry> {
         .chain(internals())
         .chain(peers())
         .chain(modes::entries())
+        .chain(cache_safe::entries())
         .collect()
 }
 

@@ -65,6 +65,8 @@ macro_rules! engine {
             use $crate::backend::bulk;
 
             impl Engine for $aes {
+                const CACHE_SAFE: bool = true;
+
                 $(
                     const SEVERAL_KEY_SIZES: bool = true;
 

@@ -1,6 +1,7 @@
-//! AES, from stored round keys for speed and from the bare key for size.
+//! AES: from stored round keys for speed, from the bare key for size, and from tables in RAM behind a cache.
 
 pub mod balanced;
+pub mod cache_safe;
 mod keys;
 pub mod on_the_fly;
 pub mod stored;
