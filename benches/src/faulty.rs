@@ -20,6 +20,10 @@ pub const BELOW_STACK: u8 = 5;
 pub const GULLIBLE: u8 = 6;
 /// Links panic code.
 pub const PANIC: u8 = 7;
+/// Reads a table in ROM at an index from the key, which only a cache shows.
+pub const ROM_LOOK_UP: u8 = 8;
+/// The same with a table in RAM, which no cache shows.
+pub const RAM_LOOK_UP: u8 = 9;
 
 /// Keeps a key byte, and wipes it when dropped. A `FORGETFUL` one leaves a bit of it on the stack.
 pub struct Wiping<const FORGETFUL: bool>(u8);
@@ -127,6 +131,8 @@ fn misbehave<const FAULT: u8>(key: u8, output: &mut [u8]) -> u8 {
         OVERRUN => unsafe { output.as_mut_ptr().add(output.len()).write_volatile(0) },
         LEAK if key & 1 == 1 => _ = black_box(key),
         PANIC => assert!(black_box(true)),
+        ROM_LOOK_UP => return key ^ black_box(&[0; 4])[usize::from(key & 3)],
+        RAM_LOOK_UP => return key ^ black_box(&mut [0; 4])[usize::from(key & 3)],
         _ => {}
     }
     #[cfg(any(target_arch = "msp430", target_arch = "avr"))]

@@ -8,3 +8,4 @@ mod multiplier;
 mod packets;
 mod planted_faults;
 mod remembered_passes;
+mod wait_states;

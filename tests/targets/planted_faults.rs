@@ -1,18 +1,17 @@
 //! Each check fails on the fault that it is there to find.
 
+use xtask::catalog::Entry;
 use xtask::checks::{run, timing};
 use xtask::firmware::{Archive, Calls, Config};
 use xtask::target::{AVR, CORTEX_M0, MSP430, Target};
 use xtask::{entry, measure};
 
-/// Runs the target tests on every toy, and compares each failure with the expected words.
-fn assert_outcomes(
+fn assert_toys_fail(
     target: &'static Target,
     leak: Option<&str>,
     overrun: &str,
     breaks_convention: bool,
 ) {
-    xtask::setup::targets([target]).unwrap();
     let toys = [
         (entry!("toy-sound", faulty::Toy<{ faulty::SOUND }>), None),
         (
@@ -41,10 +40,16 @@ fn assert_outcomes(
             Some("panic"),
         ),
     ];
+    assert_outcomes(target, &toys);
+}
+
+/// Runs the target tests on every toy, and compares each failure with the expected words.
+fn assert_outcomes(target: &'static Target, toys: &[(Entry, Option<&str>)]) {
+    xtask::setup::targets([target]).unwrap();
     let pairs: Vec<_> = toys.iter().map(|(entry, _)| (entry, target)).collect();
     let results = run(&pairs, |config| config == Config::MEASURED);
     assert_eq!(results.len(), toys.len(), "{results:?}");
-    for ((name, result), (_, expected)) in results.iter().zip(&toys) {
+    for ((name, result), (_, expected)) in results.iter().zip(toys) {
         match (result, expected) {
             (Ok(()), None) => {}
             (Err(error), Some(words)) if format!("{error:#}").contains(words) => {}
@@ -55,7 +60,7 @@ fn assert_outcomes(
 
 #[test]
 fn faults_are_found_on_the_msp430() {
-    assert_outcomes(
+    assert_toys_fail(
         MSP430,
         Some("a branch depends on a secret"),
         "probe2_encrypt",
@@ -65,7 +70,7 @@ fn faults_are_found_on_the_msp430() {
 
 #[test]
 fn faults_are_found_on_avr() {
-    assert_outcomes(
+    assert_toys_fail(
         AVR,
         Some("the time depends on a secret"),
         "wrote outside its buffers",
@@ -75,7 +80,22 @@ fn faults_are_found_on_avr() {
 
 #[test]
 fn faults_are_found_on_the_cortex_m0() {
-    assert_outcomes(CORTEX_M0, None, "wrote outside its buffers", false);
+    assert_toys_fail(CORTEX_M0, None, "wrote outside its buffers", false);
+}
+
+#[test]
+fn a_look_up_fails_only_outside_ram_and_against_a_claim_to_be_safe_behind_a_cache() {
+    let in_rom = |name| entry!(name, faulty::Toy<{ faulty::ROM_LOOK_UP }>);
+    let in_ram = entry!("toy-ram-table", faulty::Toy<{ faulty::RAM_LOOK_UP }>);
+    let toys = [
+        (in_rom("toy-rom-table"), None),
+        (in_ram.cache_safe(), None),
+        (
+            in_rom("toy-false-claim").cache_safe(),
+            Some("an address outside RAM depends on a secret"),
+        ),
+    ];
+    assert_outcomes(MSP430, &toys);
 }
 
 #[test]

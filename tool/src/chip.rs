@@ -70,7 +70,7 @@ impl Chip for Msp430 {
     }
 
     fn frequency(&self) -> u32 {
-        Machine::FREQUENCY
+        self.machine.frequency()
     }
 
     fn cycles(&self) -> u64 {

@@ -8,7 +8,6 @@ use crate::msp430::cache::Cache;
 use crate::msp430::cpu::{Activity, CONSTANTS, CPUOFF, Cpu, GIE, PC, RESET_VECTOR, RESULT, SP, SR};
 use crate::msp430::fault::{Outcome, stop};
 use crate::msp430::memory::{AddressMap, Memory, address_map};
-use crate::msp430::peripherals::clocks::Periods;
 use crate::msp430::trace::{Step, Trace};
 use crate::msp430::value::Value;
 use crate::msp430::{Cause, Device, Fault, Image, ImageError, Leak, Location};
@@ -343,9 +342,6 @@ impl Machine {
 
 /// Measuring and checking.
 impl Machine {
-    /// [`Self::frequency`] after a reset.
-    pub const FREQUENCY: u32 = Periods::DEFAULT.mclk_hz;
-
     /// The cycles in a second, as the timers count it now. Only an FR2xx's clock registers change it.
     pub fn frequency(&self) -> u32 {
         self.cpu.memory.peripherals.periods().mclk_hz

@@ -68,7 +68,10 @@ pub(super) fn entries() -> Vec<Entry> {
     ];
     let others = (variants.map(Entry::variant).into_iter())
         .chain(unlisted.map(Entry::unlisted))
+        .map(Entry::cache_safe)
         .chain(peers.map(Entry::peer))
         .map(|entry| entry.on(&[MSP430, AVR]));
-    products.into_iter().chain(others).collect()
+    (products.map(Entry::cache_safe).into_iter())
+        .chain(others)
+        .collect()
 }

@@ -9,7 +9,7 @@ mod second_opinion;
 pub(crate) mod sources;
 pub mod timing;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 pub use passes::Passes;
 
 use crate::case::Case;
@@ -150,7 +150,11 @@ impl Runner {
         if target.cpu == Cpu::Avr {
             image::check_pointer_loads(elf)?;
         }
-        let mut driver = Driver::boot(target, elf, entry.fallible)?;
+        let mut driver = if timing::must_be_cache_safe(entry, target, config) {
+            timing::behind_cache(entry, target, elf, 0)?
+        } else {
+            Driver::boot(target, elf, entry.fallible)?
+        };
         driver.constant_time = !config.is_debug();
         let plan = Plan::new(entry, target, config, driver.room())?;
         let mut run = || plan.run(entry, target, elf, &mut driver);
@@ -169,6 +173,7 @@ impl Runner {
 struct Plan {
     behaviour: behaviour::Cases,
     equal_cycles: Option<Vec<Case>>,
+    must_be_cache_safe: bool,
     tracked: Option<Vec<Case>>,
     second_opinion: Option<Case>,
 }
@@ -186,6 +191,7 @@ impl Plan {
         Ok(Self {
             behaviour: behaviour::cases(entry, target, config, room)?,
             equal_cycles: compares_cycles.then(|| timing::alike_cases(entry, room)),
+            must_be_cache_safe: timing::must_be_cache_safe(entry, target, config),
             tracked: (!config.is_debug() && is_avr)
                 .then(|| timing::tracked_cases(entry, config, room)),
             second_opinion: asks_mspdebug.then(|| second_opinion::case(entry)),
@@ -202,6 +208,11 @@ impl Plan {
         behaviour::run(&entry.shape, &self.behaviour, driver)?;
         if let Some(cases) = &self.equal_cycles {
             timing::compare_cycles(&entry.shape, cases, driver)?;
+            if self.must_be_cache_safe {
+                let waiting = &mut timing::behind_cache(entry, target, elf, 1)?;
+                timing::compare_cycles(&entry.shape, cases, waiting)
+                    .context("with a wait state")?;
+            }
         }
         if let Some(cases) = &self.tracked {
             timing::track_secrets(entry, cases, target, elf)?;

@@ -9,8 +9,8 @@ use crate::case::{Case, Direction};
 use crate::catalog::{Entry, Role};
 use crate::driver::{Conditions, Driver};
 use crate::firmware::{Config, Elf};
-use crate::machine;
-use crate::target::Target;
+use crate::machine::{self, msp430::Msp430};
+use crate::target::{Cpu, Target};
 
 /// Bytes that make every carry, or none, propagate.
 const EXTREMES: [u8; 4] = [0x00, 0xff, 0x80, 0x01];
@@ -48,6 +48,25 @@ pub fn track_secrets(entry: &Entry, cases: &[Case], target: &Target, elf: &Elf) 
         cycles(&entry.shape, &mut driver, case, 0, conditions)?;
     }
     Ok(())
+}
+
+/// Whether this build is held to its entry's claim of constant time behind a cache.
+pub(super) fn must_be_cache_safe(entry: &Entry, target: &Target, config: Config) -> bool {
+    entry.is_cache_safe && target.cpu == Cpu::Msp430 && !config.is_debug()
+}
+
+/// Boots an MSP430's image so that a call fails if an address outside RAM depends on a secret. The
+/// tests of behaviour take no wait states, which would hide too early a read of a peripheral.
+pub(super) fn behind_cache<'a>(
+    entry: &Entry,
+    target: &Target,
+    elf: &'a Elf,
+    wait_states: u8,
+) -> Result<Driver<'a>> {
+    let mut machine = Msp430::boot(target, elf, None)?;
+    machine.must_be_cache_safe = true;
+    machine.wait_states = wait_states;
+    Driver::new(Box::new(machine), elf, entry.fallible)
 }
 
 /// Packets that differ only in their secrets, for [`compare_cycles`].

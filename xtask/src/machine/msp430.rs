@@ -2,7 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use cipher16_simulators::msp430::{Core, Device, Image, LeakKind};
 use cipher16_tool::audit::tag_verdicts;
 
@@ -19,6 +19,10 @@ const VECTOR: u16 = 0xfffc;
 
 pub struct Msp430 {
     pub simulator: cipher16_simulators::msp430::Machine,
+    /// With any, the image runs as from FRAM, and each call finds the cache empty.
+    pub wait_states: u8,
+    /// Whether a call fails if an address outside RAM depends on a secret.
+    pub must_be_cache_safe: bool,
     free_ram: Range<u32>,
 }
 
@@ -52,6 +56,8 @@ impl Msp430 {
             ..simulator.register(SP).into();
         Ok(Self {
             simulator,
+            wait_states: 0,
+            must_be_cache_safe: false,
             free_ram,
         })
     }
@@ -98,6 +104,7 @@ impl Machine for Msp430 {
         simulator.interrupt_every(watch.interrupt_period, VECTOR);
         simulator.set_tracing(watch.trace);
         simulator.set_aes_latency(watch.aes_delay);
+        simulator.set_wait_states(self.wait_states);
         simulator.set_register(SR, GIE);
         for register in CALLEE_SAVED {
             simulator.set_register(register, mark(register) as u16);
@@ -119,11 +126,17 @@ impl Machine for Msp430 {
                 simulator.register(register).into(),
             )?;
         }
-        // Table look-ups are allowed: these parts have no cache.
-        let branches = simulator
-            .take_leaks()
-            .into_iter()
-            .filter(|leak| leak.kind == LeakKind::Branch);
+        let leaks = simulator.take_leaks();
+        let is_outside_ram = |kind| matches!(kind, LeakKind::Address | LeakKind::CachedAddress);
+        if self.must_be_cache_safe
+            && let Some(leak) = leaks.iter().find(|leak| is_outside_ram(leak.kind))
+        {
+            bail!(
+                "it claims to be safe behind a cache, but an address outside RAM depends on a secret at {}",
+                leak.location
+            );
+        }
+        let branches = leaks.iter().filter(|leak| leak.kind == LeakKind::Branch);
         Ok(Call {
             result: call.result as u8,
             cycles: Some(call.cycles),

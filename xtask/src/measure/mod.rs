@@ -2,6 +2,7 @@
 
 mod budgets;
 mod firmware;
+pub mod wait_states;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -17,7 +18,7 @@ use crate::driver::{Conditions, Driver, RoundTrip};
 use crate::firmware::{Config, Elf, is_kernel};
 use crate::machine::msp430::Msp430;
 use crate::machine::{self, Call, Machine};
-use crate::target::{MSP430, Target};
+use crate::target::{FR5969, MSP430, Target};
 use crate::{progress, setup};
 pub use budgets::overruns;
 pub use firmware::Firmware;
@@ -188,6 +189,27 @@ impl Measurement {
             let classic = Msp430::boot(target, elf, Some(Core::Classic))?;
             let mut classic = drive(entry, Box::new(classic), elf)?;
             self.workloads(&mut classic, even, "-classic")?;
+        }
+        if [MSP430, FR5969].contains(&target) && entry.role != Role::Peer {
+            self.time_under_wait_states(elf)?;
+        }
+        Ok(())
+    }
+
+    /// Takes the shortest encryption again as on FRAM, with its slowest key and its fastest.
+    fn time_under_wait_states(&mut self, elf: &Elf) -> Result<()> {
+        let shortest = [("encrypt", 1.0), ("encrypt-16", 16.0)]
+            .into_iter()
+            .find(|(name, _)| self.figures.contains_key(*name));
+        let Some((name, bytes)) = shortest else {
+            return Ok(());
+        };
+        for waits in [1, 2] {
+            let cycles = wait_states::cycles(self.entry, self.target, elf, waits)?;
+            for (suffix, &cycles) in [("", cycles.end()), ("-least", cycles.start())] {
+                let name = format!("{name}-wait{waits}{suffix}");
+                self.figures.insert(name, cycles as f64 / bytes);
+            }
         }
         Ok(())
     }

@@ -1,10 +1,11 @@
-//! The table of `docs/choosing.md`.
+//! The figures of `docs/choosing.md`.
 
 use anyhow::Result;
 
 use super::results::Results;
 use super::tables;
-use crate::target::{AVR, CC430, MSP430, Target};
+use crate::measure::Measurement;
+use crate::target::{AVR, CC430, FR5969, MSP430};
 
 /// A situation, the type for it, and the entry that measures that.
 #[rustfmt::skip]
@@ -23,25 +24,62 @@ const ROWS: &[(&str, &str, &str)] = &[
 
 pub(super) fn table(results: &Results<'_>) -> Result<String> {
     let mut rows = Vec::new();
-    for (when, what, entry) in ROWS {
-        let targets: &[&Target] = if entry.starts_with("cc430") {
-            &[CC430]
-        } else {
-            &[MSP430, AVR]
-        };
-        let mut row = vec![when.to_string(), what.to_string()];
-        for (figure, scale) in [("rom-both", 1.0), ("ram", 1.0), ("encrypt-16", 16.0)] {
-            let mut cells = Vec::new();
-            for target in targets {
-                let value = results.measured(entry, target)?.figures.get(figure);
-                cells.extend(value.map(|value| format!("{:.0}", value * scale)));
+    for &(when, what, entry) in ROWS {
+        let (measurements, on_fram) = match entry.strip_prefix("cc430") {
+            Some(mode) => {
+                let fr5969 = results.measured(&format!("fr5969{mode}"), FR5969)?;
+                // No part with an accelerator reaches 24 MHz.
+                let on_fram = [span(fr5969, "encrypt-16-wait1", 16.0), String::new()];
+                (vec![results.measured(entry, CC430)?], on_fram)
             }
-            row.push(cells.join(" / "));
+            None => {
+                let msp430 = results.measured(entry, MSP430)?;
+                let avr = (msp430.entry.is_measured_on(AVR)).then(|| results.measured(entry, AVR));
+                let on_fram =
+                    ["encrypt-16-wait1", "encrypt-16-wait2"].map(|name| span(msp430, name, 16.0));
+                (
+                    [msp430].into_iter().chain(avr.transpose()?).collect(),
+                    on_fram,
+                )
+            }
+        };
+        let mut row = vec![when.into(), what.into()];
+        for (name, scale) in [("rom-both", 1.0), ("ram", 1.0), ("encrypt-16", 16.0)] {
+            let cells = measurements.iter().map(|each| figure(each, name, scale));
+            row.push(Vec::from_iter(cells).join(" / "));
         }
+        row.extend(on_fram);
         rows.push(row);
     }
-    Ok(tables::table(
-        ["When", "Use", "ROM", "RAM", "Cycles for 16 bytes"],
-        rows,
+    let header = [
+        "When",
+        "Use",
+        "ROM",
+        "RAM",
+        "Cycles for 16 bytes",
+        "FRAM, 16 MHz",
+        "FRAM, 24 MHz",
+    ];
+    let aes = results.measured("aes128-enc", MSP430)?;
+    Ok(format!(
+        "{}\n\nThe last two columns are the MSP430's cycles with one and two wait states. **A range means that the time depends on the key.**\n\
+         At 16 MHz the fast AES encrypts one and the same block in {} cycles with one key, and in {} with another.",
+        tables::table(header, rows),
+        figure(aes, "encrypt-wait1-least", 1.0),
+        figure(aes, "encrypt-wait1", 1.0),
     ))
+}
+
+fn figure(measurement: &Measurement, name: &str, scale: f64) -> String {
+    let value = measurement.figures.get(name);
+    value.map_or(String::new(), |value| format!("{:.0}", value * scale))
+}
+
+/// From the fastest key to the slowest.
+fn span(measurement: &Measurement, name: &str, scale: f64) -> String {
+    let least = figure(measurement, &format!("{name}-least"), scale);
+    match figure(measurement, name, scale) {
+        most if most == least => most,
+        most => format!("{least}–{most}"),
+    }
 }

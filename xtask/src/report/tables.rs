@@ -27,6 +27,7 @@ macro_rules! per_byte {
                 (concat!($direction, "-4096-odd"), "4 KiB, odd"),
                 (concat!($direction, "-16-classic"), "16 B, classic"),
                 (concat!($direction, "-4096-classic"), "4 KiB, classic"),
+                (concat!($direction, "-16-wait1"), "16 B, FRAM"),
             ],
         }
     };
@@ -42,6 +43,7 @@ pub(crate) const LAYOUTS: [Layout; 5] = [
             ("decrypt-odd", "Dec., odd"),
             ("encrypt-classic", "Enc., classic"),
             ("decrypt-classic", "Dec., classic"),
+            ("encrypt-wait1", "Enc., FRAM"),
             ("kernel-encrypt", "Enc., kernel"),
             ("kernel-decrypt", "Dec., kernel"),
         ],

@@ -121,13 +121,15 @@ impl Peripheral for ClockSystem {
     }
 
     fn read(&mut self, access: Access) -> Outcome<Value> {
-        /// In CSCTL0.
+        // In CSCTL0.
+        const READ_PASSWORD: u16 = 0x9600;
         const TAP: u16 = 0x01FF;
-        /// In CSCTL7.
+        // In CSCTL7.
         const UNLOCKED: u16 = 0x0300;
         let index = self.index(access.address).unwrap_or_default();
         let bits = self.registers[index];
         Ok(access.extract(match (self.has_fll, index) {
+            (false, 0) => READ_PASSWORD,
             // The tap falls past its middle as DCOFTRIM rises, which ends TI's loop for trimming.
             (true, 0) => bits & !TAP | (480 - 64 * self.field(1, 4, 3) as u16),
             (true, 7) if self.can_lock() => bits & !UNLOCKED,

@@ -4,7 +4,7 @@
 //! interrupt. To add one, implement [`Peripheral`] and list it in [`Peripherals`].
 
 mod aes;
-pub(crate) mod clocks;
+mod clocks;
 pub(crate) mod flash;
 mod fram;
 mod multiplier;
