@@ -93,6 +93,15 @@ macro_rules! engine {
     ($aes:ty, $($keys:tt)+) => {
         impl cipher16_engine::Engine for $aes {
             const CACHE_SAFE: bool = true;
+
+            // Inlined, the loop would have a kernel's step save every register for a single block too.
+            #[inline(never)]
+            fn cbc_mac(&self, mac: &mut cipher16_engine::Block<Self::BlockSize>, blocks: &[$crate::Block]) {
+                for data in blocks {
+                    cipher16_engine::block::xor_from(mac, data);
+                    self.encrypt_aligned(mac);
+                }
+            }
         }
     };
 }

@@ -26,7 +26,7 @@ const fn halves(sbox: &[u8; 256], [a, b, c, d]: [u8; 4]) -> Halves {
 
 kernels!(
     roles: "e0=r4, o0=r5, e1=r6, o1=r7, e2=r8, o2=r9, e3=r10, o3=r11, t=r12, u=r13, key=r14, v=r15",
-    files: ["../both.s", "rounds.s", "schedule.s"],
+    files: ["../both.s", "../expand.s", "rounds.s", "schedule.s"],
     ENCRYPT_TABLE = sym ENCRYPT,
     DECRYPT_TABLE = sym DECRYPT,
     INVERSE_SBOX = sym INVERSE_SBOX,

@@ -6,73 +6,7 @@
     mov.b {ENCRYPT_TABLE} + 1(\byte), \byte
 .endm
 
-.macro aes_balanced_expand result, source, key_bytes, next, earlier, end, phase, constant, scratch, even, odd
-; In: r12 the result, r13 the key, r14 the result's length.  Out: the schedule.  Changes: as C, but not r12.
-cipher16_begin cipher16_aes_balanced_expand
-    msp430_save
-    msp430_each_from mov, \result, \next, \earlier, \end
-    add r14, \end
-    sub #7 * 16, \key_bytes
-    rra \key_bytes
-    rra \key_bytes
-
-    mov \key_bytes, \phase
-1:
-  .irp at, 0, 2, 1, 3
-    msp430_move_next 13, \at, 4, 1      ; a byte from `source` to `next`
-  .endr
-    add #4, \next
-    sub #4, \phase
-    jnz 1b
-    mov -4(\next), \even
-    mov -2(\next), \odd
-    mov #1, \constant
-
-    ; RotWord, SubWord and the constant, at each multiple of the key's length.
-2:  mov \key_bytes, \phase
-    call #.Laes_balanced_substitute_even
-    swpb \odd
-    call #.Laes_balanced_substitute_even
-    mov \even, \scratch
-    mov \odd, \even
-    mov \scratch, \odd
-    xor \constant, \even
-    rla.b \constant
-    jnc 3f
-    mov #0x1b, \constant
-3:  xor @\earlier+, \even
-    xor @\earlier+, \odd
-    msp430_store \next, \even, \odd
-    add #4, \next
-    cmp \end, \next
-    jeq 4f
-    sub #4, \phase
-    jz 2b
-    ; SubWord alone, half way through a 256-bit key.
-    cmp #16, \phase
-    jne 3b
-    cmp #32, \key_bytes
-    jne 3b
-    call #.Laes_balanced_substitute_even
-    call #.Laes_balanced_substitute_even
-    jmp 3b
-4:  msp430_return
-
-    ; even, odd = odd, SubWord(even)
-.Laes_balanced_substitute_even:
-    mov.b \even, \source
-    aes_balanced_look_up \source
-    swpb \even
-    mov.b \even, \scratch
-    aes_balanced_look_up \scratch
-    mov \odd, \even
-    swpb \scratch
-    mov \source, \odd
-    bis \scratch, \odd
-    ret
-cipher16_end cipher16_aes_balanced_expand
-.endm
-aes_balanced_expand r12, r13, r14, r4, r5, r6, r7, r8, r9, r10, r11
+aes_expand cipher16_aes_balanced_expand, aes_balanced_look_up
 
 .macro aes_balanced_invert result, front, back, last, even, odd, index
 ; Calls a builder, and turns its schedule into that of the equivalent inverse cipher.

@@ -34,7 +34,7 @@ static INVERSE: Tables = Tables::new(inverse_sbox());
 
 kernels!(
     roles: "a0=r4, a1=r5, a2=r6, a3=r7, b0=r8, b1=r9, b2=r10, b3=r11, t=r12, u=r13, key=r14, sbox=r15",
-    files: ["../expand.s", "rounds.s", "schedule.s"],
+    files: ["../expand.s", "../mix_rows.s", "rounds.s", "schedule.s"],
     FORWARD = sym FORWARD,
     INVERSE = sym INVERSE,
     TABLES = const size_of::<Tables>(),

@@ -1,7 +1,7 @@
 ; The rounds, with a word for one row of two columns. `ar` is row r of columns 0 and 2, and `br` of
 ; columns 1 and 3. Every look-up goes through `sbox`, which points into the key state.
 ;
-; MixColumns leaves its rows in other registers, and SubBytes brings them back for nothing. Between the
+; MixColumns leaves rows 1 and 3 in other registers, and SubBytes brings them back at no cost. Between the
 ; two the state is "displaced": `aes_safe_displaced` says where to.
 
 ; Applies a macro to the registers of rows a0 to a3 and b0 to b3.
@@ -10,7 +10,7 @@
 .endm
 
 .macro aes_safe_displaced action
-    \action \u, \a0, \a2, \a1, \a3, \b0, \b2, \b1
+    \action \a0, \u, \a2, \a1, \b0, \a3, \b2, \b1
 .endm
 
 ; Reads the block at `t`, by way of `b3`.
@@ -61,55 +61,33 @@
 
 ; SubBytes and ShiftRows, or their inverses, of a displaced state.
 .macro aes_safe_substitute_and_shift inverse
+    aes_safe_substitute \a0, \a0, 0
+    aes_safe_substitute \b0, \b0, 0
     aes_safe_substitute \a1, \b3, \inverse
-    aes_safe_substitute \b0, \a1, \inverse
-    aes_safe_substitute \a3, \b0, 0
+    aes_safe_substitute \a3, \a1, \inverse
     aes_safe_substitute \b1, \a3, (1-\inverse)
-    aes_safe_substitute \a0, \b1, (1-\inverse)
-    aes_safe_substitute \u, \a0, 0
+    aes_safe_substitute \u, \b1, (1-\inverse)
     aes_safe_substitute \a2, \a2, 1
     aes_safe_substitute \b2, \b2, 1
 .endm
 
-; Doubles both bytes of `pair` in the field, with `sbox` at the middle of the reductions. Changes `t`.
-.macro aes_safe_double pair
+; Doubles both bytes of `pair` in the field, with `sbox` at the middle of the reductions.
+.macro aes_safe_double pair, scratch
     rla \pair
-    subc \t, \t
+    subc \scratch, \scratch
     bit #0x100, \pair
-    rlc \t
-    rla \t
-    add \sbox, \t
-    xor @\t, \pair
-.endm
-
-; MixColumns of two columns, whose rows come out in `spare`, `p0`, `p2` and `p1`.
-;
-; With x = p0 + p1, y = p2 + p3 and w = 2(p0 + p2): row 0 is 2x + y + p1, row 2 is 2y + x + p3, and rows
-; 1 and 3 are those plus x + w and y + w.
-.macro aes_safe_mix p0, p1, p2, p3, spare
-    xor \p1, \p0
-    xor \p3, \p2
-    xor \p2, \p1
-    xor \p0, \p3
-    mov \p0, \spare
-    aes_safe_double \spare
-    xor \p1, \spare
-    xor \p3, \p1
-    aes_safe_double \p1
-    xor \p1, \p0
-    xor \spare, \p0
-    xor \p2, \p1
-    aes_safe_double \p2
-    xor \p3, \p2
-    xor \p2, \p1
+    rlc \scratch
+    rla \scratch
+    add \sbox, \scratch
+    xor @\scratch, \pair
 .endm
 
 ; The inverse polynomial is MixColumns' times 4x^2 + 5. This is that factor, on two rows that are two apart.
 .macro aes_safe_unmix top, bottom
     mov \top, \u
     xor \bottom, \u
-    aes_safe_double \u
-    aes_safe_double \u
+    aes_safe_double \u, \t
+    aes_safe_double \u, \t
     xor \u, \top
     xor \u, \bottom
 .endm
@@ -123,8 +101,8 @@
     aes_safe_unmix \b0, \b2
     aes_safe_unmix \b1, \b3
   .endif
-    aes_safe_mix \a0, \a1, \a2, \a3, \u
-    aes_safe_mix \b0, \b1, \b2, \b3, \a3
+    aes_mix_rows \a0, \a1, \a2, \a3, \u, aes_safe_double, \t
+    aes_mix_rows \b0, \b1, \b2, \b3, \a3, aes_safe_double, \t
     add #{REDUCTIONS} / 2, \sbox
 .endm
 

@@ -2,19 +2,8 @@
 ; for two columns, and ShiftRows is little more than a choice of register. `ar` is row r of columns
 ; 0 and 2, and `br` of columns 1 and 3. The two halves of the state take turns in `b`.
 ;
-; The round key is on top of the stack, in the order a3, b3, a2, b2, a1, b1, a0, b0. The top bits of
-; `constant` count the turns of the inner loops, and are zero between them.
-
-; Pushes the 16 bytes at `from`, in the order of the round key.
-.macro aes_push_rows from, count
-    mov #4, \count
-1:  .word 0x1250 | \from, 4             ; push.b 4(from), which LLVM's assembler refuses
-    mov.b 12(r\from), 1(sp)
-    .word 0x1270 | \from                ; push.b @from+
-    mov.b 7(r\from), 1(sp)
-    dec \count
-    jnz 1b
-.endm
+; The round key is on top of the stack, in the order a3, b3, a2, b2, a1, b1, a0, b0. Each inner loop
+; runs twice, and sets the top bit of `constant` for its second turn.
 
 ; Takes `from` through the S-box into `to`, with its bytes exchanged if `crossed`. If the two are
 ; different registers, `from` takes the old value of `to`.
@@ -43,29 +32,9 @@
     swpb \b
 .endm
 
-; From x, p and `sum` = x + w, makes p + 2x and p + 2x + x + w.
-.macro aes_mix_two_rows x, p, sum
-    aes_double \x, \v
-    xor \p, \x
-    mov \x, \p
-    xor \sum, \p
-.endm
-
-; MixColumns. With x = b0 + b1, x' = b2 + b3, p = b1 + x', q = b3 + x and w = 2(p + q), rows 0 and 1
-; come from x and p, and rows 2 and 3 likewise from x' and q.
-.macro aes_mix_rows
-    xor \b1, \b0
-    xor \b3, \b2
-    xor \b2, \b1
-    xor \b0, \b3
-    mov \b1, \u
-    xor \b3, \u
-    aes_double \u, \v
-    mov \u, \t
-    xor \b0, \t
-    aes_mix_two_rows \b0, \b1, \t
-    xor \b2, \u
-    aes_mix_two_rows \b2, \b3, \u
+; `aes_double`, with its constant in `v`.
+.macro aes_double_row pair, scratch
+    aes_double \pair, \scratch, \v
 .endm
 
 ; Advances the key's row at `v`, and moves on. `u` is the last byte that the row below had, and
@@ -86,11 +55,21 @@
 cipher16_begin cipher16_aes_compact_encrypt_128
     msp430_save
     push r13
-    aes_push_rows 12, r13
+
+    ; Pushes the block in the order of the round key, and then the key. No key is at address 1.
+0:  mov #4, r13
+1:  .word 0x125c, 4                     ; push.b 4(r12), which LLVM's assembler refuses
+    mov.b 12(r12), 1(sp)
+    .word 0x127c                        ; push.b @r12+, likewise
+    mov.b 7(r12), 1(sp)
+    dec r13
+    jnz 1b
+    cmp #1, \constant
+    jeq 5f
     msp430_each pop, \a3, \b3, \a2, \b2, \a1, \b1, \a0, \b0
-    aes_push_rows 14, r13
+    mov r14, r12
     mov #1, \constant
-    jmp 5f
+    jmp 0b
 
 1:  aes_turn_row \a1, \b1
     aes_turn_row \a3, \b3
@@ -100,7 +79,10 @@ cipher16_begin cipher16_aes_compact_encrypt_128
     aes_sub_row \b3, \b3, 1
     cmp.b #0x36, \constant              ; the last round's
     jeq 3f
-    aes_mix_rows
+    mov #0x100, \v
+    aes_mix_rows \b0, \b1, \b2, \b3, \u, aes_double_row, \t
+    mov \b1, \b3
+    mov \u, \b1
 3:  add #0x8000, \constant
     jnc 1b
 
@@ -108,8 +90,9 @@ cipher16_begin cipher16_aes_compact_encrypt_128
     mov.b 15(sp), \u
     mov sp, \v
 4:  aes_next_key_row
-    add #0x4000, \constant
-    jnc 4b
+    aes_next_key_row
+    inv \constant
+    jn 4b
     rla.b \constant
     jnc 5f
     mov #0x1b, \constant

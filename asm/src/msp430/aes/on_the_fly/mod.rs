@@ -10,7 +10,7 @@ kernels!(
     roles: "e0=r4, o0=r5, e1=r6, o1=r7, e2=r8, o2=r9, e3=r10, o3=r11, \
         t=r12, u=r13, constant=r14, columns=r15, \
         a0=r4, a1=r5, a2=r6, a3=r7, b0=r8, b1=r9, b2=r10, b3=r11, v=r15",
-    files: ["rounds.s", "schedule.s", "blocks.s", "encrypt_128.s"],
+    files: ["../mix_rows.s", "rounds.s", "schedule.s", "blocks.s", "encrypt_128.s"],
     SBOX = sym aes_field::SBOX,
     INVERSE_SBOX = sym aes_field::INVERSE_SBOX,
 );

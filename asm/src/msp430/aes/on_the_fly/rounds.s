@@ -10,10 +10,10 @@ cipher16_aes_reduction:
 .popsection
 
 ; Doubles both bytes of `pair` in the field.
-.macro aes_double pair, scratch
+.macro aes_double pair, scratch, low_overflow=#0x100
     rla \pair
     subc \scratch, \scratch
-    bit #0x100, \pair
+    bit \low_overflow, \pair
     rlc \scratch
     rla \scratch
     xor cipher16_aes_reduction(\scratch), \pair
