@@ -25,7 +25,6 @@ impl Cache {
     }
 
     /// Without wait states a miss costs no more than a hit, and the contents need not be followed.
-    #[inline(always)]
     pub(crate) fn affects_time(&self) -> bool {
         self.wait_states != 0
     }

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::Uses;
-use crate::msp430::cache::Cache;
 use crate::msp430::cpu::{Activity, CONSTANTS, CPUOFF, Cpu, GIE, PC, RESET_VECTOR, RESULT, SP, SR};
 use crate::msp430::fault::{Outcome, stop};
 use crate::msp430::memory::{AddressMap, Memory, address_map};
@@ -316,7 +315,7 @@ impl Machine {
     /// Puts code memory behind an empty cache with so many wait states, even on a part that has
     /// flash. That lasts until a reset, or a write to the FRAM controller.
     pub fn set_wait_states(&mut self, wait_states: u8) {
-        self.cpu.memory.peripherals.cache = Cache::new(wait_states);
+        self.cpu.memory.set_wait_states(wait_states);
     }
 
     /// Whether the AES module holds a key, or part of one.

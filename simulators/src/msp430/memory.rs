@@ -2,6 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use crate::msp430::cache::Cache;
 use crate::msp430::fault::{Outcome, stop};
 use crate::msp430::peripherals::flash::Effect;
 use crate::msp430::peripherals::{Access, Peripherals};
@@ -27,6 +28,9 @@ const FORBIDDEN: u8 = 1 << 4;
 const ALWAYS_SECRET: u8 = 1 << 5;
 /// It is always secret, and has been read.
 const SECRET_READ: u8 = 1 << 6;
+/// Its time depends on the cache. That sends its accesses down the slow paths, so that a run
+/// without wait states pays nothing for them.
+const CACHED: u8 = 1 << 7;
 
 const PLAIN_REGISTER: u8 = READABLE | WRITABLE | VOLATILE;
 /// Flash or FRAM, where a write needs leave.
@@ -42,6 +46,7 @@ pub(crate) struct Memory {
     /// For each byte, the bits that are secret.
     pub(crate) secret: AddressMap<u8>,
     pub(crate) peripherals: Peripherals,
+    pub(crate) cache: Cache,
     attributes: AddressMap<u8>,
     forbidden: Vec<Range<u16>>,
     end_of_peripherals: u16,
@@ -54,6 +59,7 @@ impl Memory {
             bytes: address_map(0),
             secret: address_map(0),
             peripherals: Peripherals::new(device, 0),
+            cache: Cache::default(),
             attributes: address_map(0),
             forbidden: Vec::new(),
             end_of_peripherals: device.end_of_peripherals(),
@@ -113,6 +119,18 @@ impl Memory {
             }
         }
         self.peripherals.reset(device, now);
+        self.set_wait_states(0);
+    }
+
+    /// Empties the cache too.
+    pub(crate) fn set_wait_states(&mut self, wait_states: u8) {
+        let before = std::mem::replace(&mut self.cache, Cache::new(wait_states));
+        if before.affects_time() != self.cache.affects_time() {
+            let attributes = self.attributes.iter_mut();
+            attributes
+                .filter(|attributes| **attributes & RAM == NON_VOLATILE)
+                .for_each(|attributes| *attributes ^= CACHED);
+        }
     }
 
     pub(crate) fn keep_secret(&mut self, address: u16, length: usize) {
@@ -138,8 +156,7 @@ impl Memory {
     /// Whether the time of an access to this address depends on the cache.
     #[inline(always)]
     pub(crate) fn is_behind_cache(&self, address: u16) -> bool {
-        self.peripherals.cache.affects_time()
-            && self.attributes[usize::from(address)] & RAM == NON_VOLATILE
+        self.has(address, CACHED)
     }
 
     /// Makes plain registers of what `access` touches, if that is among the peripherals.
@@ -173,7 +190,7 @@ impl Memory {
     fn allows(&self, address: u16, width: Width, attribute: u8) -> bool {
         let last = address | (width.bytes() - 1);
         let allowed = |address| {
-            self.attributes[usize::from(address)] & (attribute | FORBIDDEN | ALWAYS_SECRET)
+            self.attributes[usize::from(address)] & (attribute | FORBIDDEN | ALWAYS_SECRET | CACHED)
                 == attribute
         };
         address & (width.bytes() - 1) == 0 && allowed(address) && allowed(last)
@@ -184,33 +201,40 @@ impl Memory {
         address & 1 == 0 && self.has(address, EXECUTABLE)
     }
 
+    #[inline(always)]
+    pub(crate) fn holds_uncached_code(&self, address: u16) -> bool {
+        address & 1 == 0
+            && self.attributes[usize::from(address)] & (EXECUTABLE | CACHED) == EXECUTABLE
+    }
+
     /// The word that contains `address`, without checks or side effects.
     #[inline(always)]
     pub(crate) fn word(&self, address: u16) -> u16 {
         get(&self.bytes, address, Width::Word)
     }
 
+    /// Gives `None` if the access needs [`Self::read`].
     #[inline(always)]
+    pub(crate) fn read_plainly(&self, Access { address, width, .. }: Access) -> Option<Value> {
+        self.allows(address, width, READABLE)
+            .then(|| self.peek(address, width))
+    }
+
+    /// Gives `false`, and does nothing, if the access needs [`Self::write`].
+    #[inline(always)]
+    pub(crate) fn write_plainly(
+        &mut self,
+        Access { address, width, .. }: Access,
+        value: Value,
+    ) -> bool {
+        let is_plain = self.allows(address, width, WRITABLE);
+        if is_plain {
+            self.poke(address, width, value);
+        }
+        is_plain
+    }
+
     pub(crate) fn read(&mut self, access: Access) -> Outcome<Value> {
-        let Access { address, width, .. } = access;
-        if !self.allows(address, width, READABLE) {
-            return self.read_slowly(access);
-        }
-        Ok(self.peek(address, width))
-    }
-
-    #[inline(always)]
-    pub(crate) fn write(&mut self, access: Access, value: Value) -> Outcome {
-        let Access { address, width, .. } = access;
-        if !self.allows(address, width, WRITABLE) {
-            return self.write_slowly(access, value);
-        }
-        self.poke(address, width, value);
-        Ok(())
-    }
-
-    #[cold]
-    fn read_slowly(&mut self, access: Access) -> Outcome<Value> {
         self.check(access)?;
         if !self.has(access.address, READABLE) {
             return self.peripherals.read(access);
@@ -224,8 +248,7 @@ impl Memory {
         Ok(self.peek(access.address, access.width))
     }
 
-    #[cold]
-    fn write_slowly(&mut self, access: Access, value: Value) -> Outcome {
+    pub(crate) fn write(&mut self, access: Access, value: Value) -> Outcome {
         self.check(access)?;
         if self.has(access.address, WRITABLE) {
             self.poke(access.address, access.width, value);
@@ -234,7 +257,11 @@ impl Memory {
         if self.has(access.address, EXECUTABLE) {
             return self.write_non_volatile(access, value);
         }
-        self.peripherals.write(access, value)
+        self.peripherals.write(access, value)?;
+        if let Some(wait_states) = self.peripherals.wait_states_set_at(access.address) {
+            self.set_wait_states(wait_states);
+        }
+        Ok(())
     }
 
     fn write_non_volatile(

@@ -2,6 +2,7 @@
 
 use super::{CPUOFF, Cpu, GIE, PC, SP, SR, timing};
 use crate::msp430::Cause;
+use crate::msp430::cache::Cache;
 use crate::msp430::fault::{Outcome, stop};
 use crate::msp430::peripherals::{Request, most_urgent};
 use crate::msp430::value::{Value, Width};
@@ -140,7 +141,7 @@ impl Cpu {
         self.push(self.registers[PC], Width::Word)?;
         self.push(self.registers[SR], Width::Word)?;
         self.registers[SR] = self.registers[SR] & Value::public(SCG0);
-        self.wait_to_read(request.vector);
+        self.wait(Cache::read, request.vector);
         self.registers[PC] = Value::public(self.memory.word(request.vector));
         self.gie_lag = 0;
         self.request_attention();

@@ -124,12 +124,20 @@ impl Cpu {
     #[inline(always)]
     fn fetch(&mut self) -> Outcome<u16> {
         let address = self.pc();
+        if !self.memory.holds_uncached_code(address) {
+            self.wait_to_fetch(address)?;
+        }
+        self.registers[PC] = Value::public(address.wrapping_add(2));
+        Ok(self.memory.word(address))
+    }
+
+    #[cold]
+    fn wait_to_fetch(&mut self, address: u16) -> Outcome {
         if !self.memory.holds_code(address) {
             return stop(Cause::NotCode(address));
         }
-        self.wait_to_read(address);
-        self.registers[PC] = Value::public(address.wrapping_add(2));
-        Ok(self.memory.word(address))
+        self.wait(Cache::read, address);
+        Ok(())
     }
 
     #[inline(always)]
@@ -137,19 +145,12 @@ impl Cpu {
         self.cycles += u64::from(cycles);
     }
 
-    #[inline(always)]
-    fn wait_to_read(&mut self, address: u16) {
-        if self.memory.is_behind_cache(address) {
-            self.wait(Cache::read, address);
-        }
-    }
-
-    /// Out of line, so that a run without wait states does not pay for the cache.
-    #[cold]
-    #[inline(never)]
+    /// Spends what the cache charges for an access, if the address is behind it.
     fn wait(&mut self, access: impl FnOnce(&mut Cache, u16) -> u8, address: u16) {
-        let cycles = access(&mut self.memory.peripherals.cache, address);
-        self.spend(cycles);
+        if self.memory.is_behind_cache(address) {
+            let cycles = access(&mut self.memory.cache, address);
+            self.spend(cycles);
+        }
     }
 
     #[inline(always)]
@@ -198,15 +199,14 @@ impl Cpu {
     #[inline(always)]
     fn load(&mut self, address: Value, width: Width, time: u64) -> Outcome<Value> {
         self.use_address(address);
-        self.wait_to_read(address.bits);
         let access = Access {
             address: address.bits,
             width,
             time,
         };
-        let value = match self.memory.read(access) {
-            Ok(value) => value,
-            Err(cause) => self.retry(*cause, access, &Memory::read)?,
+        let value = match self.memory.read_plainly(access) {
+            Some(value) => value,
+            None => self.load_slowly(access)?,
         };
         if self.memory.is_peripheral(address.bits) && value.is_secret() {
             self.take_from_peripheral(address.bits);
@@ -217,9 +217,6 @@ impl Cpu {
     #[inline(always)]
     fn store(&mut self, address: Value, width: Width, value: Value) -> Outcome {
         self.use_address(address);
-        if self.memory.is_behind_cache(address.bits) {
-            self.wait(Cache::write, address.bits);
-        }
         if self.memory.is_peripheral(address.bits) && value.is_secret() {
             self.give_to_peripheral(address.bits);
         }
@@ -229,12 +226,24 @@ impl Cpu {
             time: self.cycles,
         };
         let value = value.secret_if(address.is_secret(), width);
-        match self.memory.write(access, value) {
-            Ok(()) => Ok(()),
-            Err(cause) => self.retry(*cause, access, &move |memory, access| {
-                memory.write(access, value)
-            }),
+        if self.memory.write_plainly(access, value) {
+            return Ok(());
         }
+        self.store_slowly(access, value)
+    }
+
+    #[cold]
+    fn load_slowly(&mut self, access: Access) -> Outcome<Value> {
+        self.wait(Cache::read, access.address);
+        let outcome = self.memory.read(access);
+        outcome.or_else(|cause| self.retry(*cause, access, &Memory::read))
+    }
+
+    #[cold]
+    fn store_slowly(&mut self, access: Access, value: Value) -> Outcome {
+        self.wait(Cache::write, access.address);
+        let write = move |memory: &mut Memory, access| memory.write(access, value);
+        write(&mut self.memory, access).or_else(|cause| self.retry(*cause, access, &write))
     }
 
     /// Logs a failed access and does what silicon would, if the host has asked for that.

@@ -13,7 +13,6 @@ mod timer;
 mod uart;
 mod watchdog;
 
-use crate::msp430::cache::Cache;
 use crate::msp430::device::Family;
 use crate::msp430::fault::{Outcome, stop};
 use crate::msp430::value::{Value, Width};
@@ -119,8 +118,6 @@ pub(crate) struct Peripherals {
     pub(crate) multiplier: Option<multiplier::Multiplier>,
     pub(crate) flash: Option<flash::Flash>,
     pub(crate) protection: Option<protection::Protection>,
-    /// On a flash part it has no wait states, unless the host gives it some.
-    pub(crate) cache: Cache,
     fram: Option<fram::Controller>,
     clocks: Option<ClockSystem>,
     pub(crate) watchdog: watchdog::Watchdog,
@@ -138,7 +135,6 @@ impl Peripherals {
             flash: (!device.has_fram()).then(|| flash::Flash::new(device)),
             protection: (device.family == Family::Fram2xx)
                 .then(|| protection::Protection::new(device)),
-            cache: Cache::default(),
             fram: device
                 .fram
                 .map(|part| fram::Controller::new(device.family, part)),
@@ -192,6 +188,12 @@ impl Peripherals {
         self.at(address).is_ok()
     }
 
+    /// The wait states, if a write to this address may have changed them.
+    pub(crate) fn wait_states_set_at(&self, address: u16) -> Option<u8> {
+        let fram = self.fram.as_ref().filter(|fram| fram.owns(address));
+        fram.map(fram::Controller::wait_states)
+    }
+
     pub(crate) fn periods(&self) -> Periods {
         let clocks = self.clocks.as_ref();
         clocks.map_or(Periods::DEFAULT, ClockSystem::periods)
@@ -218,10 +220,7 @@ impl Peripherals {
         let (Some(fram), Some(clocks)) = (&self.fram, &self.clocks) else {
             return Ok(());
         };
-        if fram.owns(access.address) {
-            fram.check_speed(clocks.mclk_hz())?;
-            self.cache = Cache::new(fram.wait_states());
-        } else if clocks.owns(access.address) {
+        if fram.owns(access.address) || clocks.owns(access.address) {
             fram.check_speed(clocks.mclk_hz())?;
             self.distribute_clocks(access.time);
         }
