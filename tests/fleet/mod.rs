@@ -2,6 +2,7 @@
 
 mod git;
 mod nodes;
+mod other_end;
 mod python;
 mod site;
 mod walk;

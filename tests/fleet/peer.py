@@ -1,4 +1,4 @@
-"""A node written from docs/link.md alone: peer.py KEY ADDRESS sleeps|listens COMMANDS
+"""A node over cipher16_frames.py: peer.py KEY ADDRESS sleeps|listens COMMANDS
 
 It prints the name of its serial port, and then the count and the message of each command.
 """
@@ -7,17 +7,10 @@ import os
 import sys
 import tty
 
-from cryptography.hazmat.primitives.ciphers.aead import AESCCM
-
-FROM_NODE, FROM_GATEWAY, REPLY = range(3)
+from cipher16_frames import Kind, seal, unseal
 
 
-def nonce(kind: int, answered: int, header: bytes) -> bytes:
-    return bytes([kind, 0, 0]) + answered.to_bytes(4, "big") + header
-
-
-def main(key: bytes, address: bytes, listens: bool, commands: int) -> None:
-    ccm = AESCCM(key, tag_length=8)
+def main(key: bytes, address: int, listens: bool, commands: int) -> None:
     ours, theirs = os.openpty()
     tty.setraw(theirs)
     print(os.ttyname(theirs), flush=True)
@@ -25,21 +18,17 @@ def main(key: bytes, address: bytes, listens: bool, commands: int) -> None:
         for index in range(commands):
             # No two of its bytes are alike, so that their order shows.
             count = 0x01020304 + index
-            header = address + count.to_bytes(4, "big")
-            frame = header + ccm.encrypt(nonce(FROM_NODE, 0, header), b"hello", header)
+            frame = seal(key, Kind.FROM_NODE, address, count, b"hello")
             os.write(ours, frame.hex().encode() + b"\n")
 
             frame = bytes.fromhex(port.readline().decode())
-            header, sealed = frame[:6], frame[6:]
-            if header[:2] != address:
-                sys.exit("a frame for another node")
-            kind, answered = (FROM_GATEWAY, 0) if listens else (REPLY, count)
-            message = ccm.decrypt(nonce(kind, answered, header), sealed, header)
-            print(int.from_bytes(header[2:], "big"), message.hex(), flush=True)
+            kind, answered = (Kind.FROM_GATEWAY, 0) if listens else (Kind.REPLY, count)
+            their_count, message = unseal(key, kind, address, frame, answered)
+            print(their_count, message.hex(), flush=True)
         # Closing the port could lose what the gateway has yet to read.
         sys.stdin.read()
 
 
 if __name__ == "__main__":
     key, address, role, commands = sys.argv[1:]
-    main(bytes.fromhex(key), bytes.fromhex(address), role == "listens", int(commands))
+    main(bytes.fromhex(key), int(address, 16), role == "listens", int(commands))

@@ -18,7 +18,7 @@ cipher16-gateway import node.csv && rm node.csv"#;
 fn converse(site: &Site, identity: &str) -> [(u32, String); 2] {
     setup::packages(&[setup::CRYPTOGRAPHY]).unwrap();
     let mut peer = site.start(&format!(
-        "{} \"$CHECKOUT/tests/fleet/peer.py\" {identity} 2",
+        "env PYTHONPATH=\"$CHECKOUT/link/other-end\" {} -B \"$CHECKOUT/tests/fleet/peer.py\" {identity} 2",
         setup::PYTHON
     ));
     let mut gateway = site.start(&format!("cipher16-gateway listen {}", peer.line()));

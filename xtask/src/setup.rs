@@ -27,6 +27,10 @@ pub const CRYPTOGRAPHY: Package = Package {
     name: "python3-cryptography",
     evidence: "/usr/lib/python3/dist-packages/cryptography/__init__.py",
 };
+pub const NODE: Package = Package {
+    name: "nodejs",
+    evidence: "node",
+};
 pub const AVR: [Package; 2] = [
     Package {
         name: "gcc-avr",

@@ -5,6 +5,7 @@ pub(crate) mod import_circles;
 pub(crate) mod inline_asm;
 mod passes;
 pub mod residue;
+pub(crate) mod scripts;
 mod second_opinion;
 pub(crate) mod sources;
 pub mod timing;

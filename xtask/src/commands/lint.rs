@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow};
 use serde::{Deserialize, de::IgnoredAny};
 
 use crate::checks::sources::Sources;
-use crate::checks::{import_circles, inline_asm};
+use crate::checks::{import_circles, inline_asm, scripts};
 use crate::cross::{self, Config};
 use crate::examples::BOARDS;
 use crate::host::{self, LIBRARIES};
@@ -90,7 +90,7 @@ fn for_the_host() -> Result<()> {
         "/dev/null",
     ]);
     host::run(cc.arg(host::root().join("simulators/src/avr/simavr.c")))?;
-    python()
+    scripts::check()
 }
 
 fn for_targets() -> Result<()> {
@@ -127,28 +127,6 @@ fn cross_clippy(target: &Target, options: impl IntoIterator<Item = String>) -> R
     // With the tests' settings, since even clippy has `core` compiled.
     let mut cargo = cross::cargo("clippy", target.cpu, &target.rust_flags(), Config::DEBUG)?;
     host::run(cargo.arg("--keep-going").args(options).args(DENY_WARNINGS))
-}
-
-fn python() -> Result<()> {
-    let checkers = [("flake8", "/usr/bin/flake8"), ("mypy", "/usr/bin/mypy")];
-    setup::packages(&checkers.map(|(name, evidence)| setup::Package { name, evidence }))?;
-    setup::packages(&[setup::CRYPTOGRAPHY])?;
-    let scripts = [
-        "c-library/arduino/extras/open_packets.py",
-        "tests/fleet/peer.py",
-    ]
-    .map(|script| host::root().join(script));
-    let python = |module| {
-        let mut python = Command::new(setup::PYTHON);
-        python.args(["-m", module]).args(&scripts);
-        python
-    };
-    host::run(python("flake8").arg("--max-line-length=100"))?;
-    host::run(
-        python("mypy")
-            .args(["--strict", "--no-error-summary", "--cache-dir"])
-            .arg(host::build_directory("lint/mypy")?),
-    )
 }
 
 /// Every feature of the libraries, but for those that need a host.

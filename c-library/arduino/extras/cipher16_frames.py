@@ -1,0 +1,1 @@
+../../../link/other-end/cipher16_frames.py
