@@ -42,7 +42,7 @@ fn python() -> Result<()> {
     )
 }
 
-/// ESLint and TypeScript, at the versions of the folder's lock file.
+/// Runs `eslint` and `tsc`, at the versions of the folder's lock file.
 fn javascript() -> Result<()> {
     let npm = |arguments: &[&str]| {
         let folder = host::root().join("link/other-end");

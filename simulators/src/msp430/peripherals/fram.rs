@@ -15,7 +15,7 @@ const FRCTL0_HIGH: u16 = 1;
 const GCCTL0: u16 = 4;
 const GCCTL1: u16 = 6;
 
-/// In FRCTL0 of FRCTL_A: the controller chooses the wait states.
+/// In FRCTL0 of `FRCTL_A`: the controller chooses the wait states.
 const AUTO: u16 = 0x08;
 /// What it chooses, even at a slow clock.
 const AUTO_WAIT_STATES: u8 = 3;
