@@ -148,22 +148,27 @@ cipher16_end cipher16_aes_expand_long
 .endm
 aes_expand_long \l1, \h1, \l2, \h2, \l3, \h3
 
-; column = column `op` one byte's share of InvMixColumns, where `own` is the word in the place of the
-; byte's. The S-box cancels the inverse S-box within the table.
-.macro aes_unmix_byte op, half, word, own, other
-    aes_look_up \half, \word
+; column = column `op` the share of InvMixColumns of a word's two bytes, where `own` is the word in its place.
+; The S-box cancels the inverse S-box within the table, whose address is in `table`. Spoils `word`.
+.macro aes_unmix_word op, word, own, other, table
+    aes_look_up high, \word
     and \mask, \t
-  .ifc \half,high
-    .set aes_at, 0
-  .else
-    .set aes_at, {BASE} + 1
-  .endif
-    \op {DECRYPT_TABLE} + aes_at(\t), \other
-    \op {DECRYPT_TABLE} + aes_at + 2(\t), \own
+    add \table, \t
+    \op @\t+, \other
+    \op @\t, \own
+    and \mask, \word
+    mov {ENCRYPT_TABLE}(\word), \word
+    and \mask, \word
+    xor {DECRYPT_TABLE} + {BASE} + 1(\word), \other
+    xor {DECRYPT_TABLE} + {BASE} + 3(\word), \own
 .endm
 
 ; Calls the builder in r15, and turns its schedule into that of the equivalent inverse cipher.
-.macro aes_invert front, back, last
+;
+; Under a key of 128 or 256 bits, the last three columns of a round key are each the sum of the column before
+; and of the one a key's length `earlier`. InvMixColumns is linear, so that holds after it too, `from`
+; where the earlier column has had it.
+.macro aes_invert front, last, earlier, from, table
 ; In: r12 to r14 the arguments of the builder in r15.  Out: the schedule.  Changes: as C, but not r12.
 cipher16_begin cipher16_aes_invert_schedule
     push r14
@@ -173,38 +178,57 @@ cipher16_begin cipher16_aes_invert_schedule
     mov r12, \last
     add r14, \last
     sub #16, \last
+    mov r12, \front
+    add #16, \front
+    mov \front, \earlier
+    sub #7 * 16, r14
+    msp430_each rra, r14, r14       ; the key's length
+    mov #-1, \from
+    bit #8, r14
+    jnz 1f
+    mov \front, \from
+    add r14, \from
+    inc \from
+1:  mov #aes_low_byte, \mask
+    mov #{DECRYPT_TABLE}, \table
+
+    ; InvMixColumns on the inner round keys.
+2:  mov @\front+, \l0
+    mov @\front+, \h0
+    aes_unmix_word mov, \l0, \l1, \h1, \table
+    aes_unmix_word xor, \h0, \h1, \l1, \table
+    mov \l1, -4(\front)
+    mov \h1, -2(\front)
+    cmp \from, \front
+    jlo 3f
+    add #4, \earlier
+  .irp at, 0, 4, 8
+    xor @\earlier+, \l1
+    xor @\earlier+, \h1
+    mov \l1, \at(\front)
+    mov \h1, \at + 2(\front)
+  .endr
+    add #12, \front
+3:  cmp \last, \front
+    jne 2b
 
     ; Reverse the order of the round keys, whose number is odd.
     mov r12, \front
-    mov \last, \back
-1:  mov #8, \u
-2:  mov @\front+, \l0
-    mov @\back+, \h0
-    mov \h0, -2(\front)
-    mov \l0, -2(\back)
-    dec \u
+1:  mov #4, \t
+2:
+  .rept 2
+    mov @\front+, \l0
+    msp430_move_next 9, -2, 8           ; from `last` to `front`
+    mov \l0, -2(\last)
+  .endr
+    dec \t
     jnz 2b
-    sub #32, \back
-    cmp \back, \front
-    jne 1b
-
-    ; InvMixColumns on the inner ones.
-    mov r12, \front
-    add #16, \front
-    mov #aes_low_byte, \mask
-3:  mov @\front+, \l0
-    mov @\front+, \h0
-    aes_unmix_byte mov, low, \l0, \l1, \h1
-    aes_unmix_byte xor, high, \l0, \l1, \h1
-    aes_unmix_byte xor, low, \h0, \h1, \l1
-    aes_unmix_byte xor, high, \h0, \h1, \l1
-    mov \l1, -4(\front)
-    mov \h1, -2(\front)
+    sub #32, \last
     cmp \last, \front
-    jne 3b
+    jne 1b
     msp430_return
 cipher16_end cipher16_aes_invert_schedule
 .endm
-aes_invert \l2, \h2, \l3
+aes_invert \l2, \h2, \l3, \h3, \u
 
 aes_both_schedules cipher16_aes_both_schedules, cipher16_aes_invert_schedule
