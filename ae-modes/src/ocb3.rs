@@ -8,7 +8,7 @@ use cipher::{
     array::Array,
     consts::{U12, U16},
 };
-use cipher16_asm::{Keyed, Secret, by_cpu, from_zeros, packet::Job};
+use cipher16_asm::{Keyed, Secret, by_cpu, packet::Job};
 use cipher16_engine::{Engine, OcbTable, block, ocb_mask, withhold_plaintext};
 
 use crate::{
@@ -51,7 +51,7 @@ pub struct Ocb3<C, NonceSize = U12, TagSize = U16> {
 }
 
 /// `L_*`, `L_$` and the table. Each is twice the one before.
-type Masks = Secret<[Block; 14]>;
+pub(crate) type Masks = Secret<[Block; 14]>;
 
 keyed_mode! {
     [C, N, T] Ocb3<C, N, T>
@@ -105,9 +105,9 @@ impl<C: Engine<BlockSize = U16> + BlockCipherDecrypt, N: Ocb3NonceSize, T: TagSi
             if feature = "asm";
             msp430 | avr => {{
                 use backend::steps::OcbPass;
-                use cipher16_asm::native::modes::ocb3;
 
-                ocb3::<OcbPass<C>, _>(&self.key, nonce, header, message, job).ok_or(Error)
+                let key = &self.key;
+                key.cipher.ocb3_packet::<OcbPass<C>, _>(key, nonce, header, message, job).ok_or(Error)
             }}
             _ => { crate::twin::process(self, nonce, header, message, job) }
         }
@@ -116,15 +116,7 @@ impl<C: Engine<BlockSize = U16> + BlockCipherDecrypt, N: Ocb3NonceSize, T: TagSi
 
 #[inline(always)]
 fn derive_masks(cipher: &impl Engine<BlockSize = U16>) -> Masks {
-    from_zeros(move |Secret([l_star, rest @ ..]): &mut Masks| {
-        cipher.encrypt_aligned(l_star);
-        let mut previous = l_star;
-        let mut masks = rest.as_mut_slice();
-        while let [mask, rest @ ..] = masks {
-            add_doubled(mask, previous);
-            (previous, masks) = (mask, rest);
-        }
-    })
+    backend::masks(move |l_star| cipher.encrypt_aligned(l_star))
 }
 
 /// One packet in progress.

@@ -150,6 +150,32 @@ pub trait Engine: BlockCipherEncrypt {
                 kernels::ccm::<CtrAndCbcMac<Self>, T>(self, nonce, header, message, job)
             }
 
+            /// The same for GCM with a nonce of 12 bytes. `key` holds this cipher and the hash.
+            #[inline(always)]
+            fn gcm_packet<S: kernels::Steps, T: ArraySize>(
+                &self,
+                key: &S::Key,
+                nonce: &[u8],
+                header: &[u8],
+                message: InOutBuf<'_, '_, u8>,
+                job: Job<'_>,
+            ) -> Outcome<T> {
+                kernels::gcm::<S, T>(key, nonce, header, message, job)
+            }
+
+            /// The same for OCB3. `key` holds this cipher and the masks.
+            #[inline(always)]
+            fn ocb3_packet<S: kernels::OcbSteps, T: ArraySize>(
+                &self,
+                key: &kernels::OcbKey<S>,
+                nonce: &[u8],
+                header: &[u8],
+                message: InOutBuf<'_, '_, u8>,
+                job: Job<'_>,
+            ) -> Outcome<T> {
+                kernels::ocb3::<S, T>(key, nonce, header, message, job)
+            }
+
             /// Applies a stream of 16-byte blocks. Its end is the caller's to watch for.
             #[inline(always)]
             fn ctr_stream(
@@ -192,10 +218,10 @@ pub fn ocb_mask<N: ArraySize>(table: &OcbTable<N>, mut number: u16) -> &Block<N>
 
 /// Forwards methods of [`Engine`] from a reference to the cipher behind it.
 macro_rules! forward {
-    ($($method:ident$(<$size:ident>)?($($argument:ident: $type:ty),+) $(-> $result:ty)?;)+) => {$(
+    ($($method:ident$(<$($generic:ident: $bound:path),+>)?($($argument:ident: $type:ty),+) $(-> $result:ty)?;)+) => {$(
         #[inline(always)]
-        fn $method$(<$size: ArraySize>)?(&self, $($argument: $type),+) $(-> $result)? {
-            C::$method(self, $($argument),+)
+        fn $method$(<$($generic: $bound),+>)?(&self, $($argument: $type),+) $(-> $result)? {
+            C::$method$(::<$($generic),+>)?(self, $($argument),+)
         }
     )+};
 }
@@ -225,7 +251,14 @@ impl<C: Engine> Engine for &C {
         if feature = "asm";
         msp430 | avr => {
             forward! {
-                ccm_packet<T>(
+                gcm_packet<S: kernels::Steps, T: ArraySize>(
+                    key: &S::Key, nonce: &[u8], header: &[u8], message: InOutBuf<'_, '_, u8>, job: Job<'_>
+                ) -> Outcome<T>;
+                ocb3_packet<S: kernels::OcbSteps, T: ArraySize>(
+                    key: &kernels::OcbKey<S>,
+                    nonce: &[u8], header: &[u8], message: InOutBuf<'_, '_, u8>, job: Job<'_>
+                ) -> Outcome<T>;
+                ccm_packet<T: ArraySize>(
                     nonce: &[u8], header: &[u8], message: InOutBuf<'_, '_, u8>, job: Job<'_>
                 ) -> Outcome<T>;
                 ctr_stream(

@@ -73,8 +73,8 @@ impl Accelerator<Cc430> {
     ///
     /// # Safety
     ///
-    /// The code must run on an MSP430 with an AES module at 0x09C0. Nothing else may use that
-    /// module while the result lives: no other `Accelerator`, and no PAC's peripheral.
+    /// The code must run on an MSP430 with an AES module at 0x09C0, and so with the MPY32 multiplier.
+    /// Nothing else may use the AES module while the result lives: no other `Accelerator`, and no PAC's peripheral.
     #[inline]
     pub const unsafe fn steal() -> Self {
         Self(PhantomData)

@@ -5,6 +5,8 @@ pub(crate) use kernels::{fast_ghash, ocb_stretch as stretch, small_ghash};
 #[cfg(feature = "experimental")]
 pub(crate) use prime_hash as mpy32_prime_hash;
 
+pub(crate) use super::portable::masks;
+
 #[cfg(feature = "experimental")]
 pub(crate) mod prime_hash {
     use cipher::{array::Array, consts::U16};

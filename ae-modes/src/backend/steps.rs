@@ -33,6 +33,12 @@ impl<C: Engine<BlockSize = U16>, H: GcmHash> Steps for CtrAndHash<C, H> {
     fn count(key: &Self::Key, counter: &mut Block<U16>, blocks: Blocks<'_, '_, U16>) {
         key.cipher.ctr(counter, blocks);
     }
+
+    #[cfg(target_arch = "msp430")]
+    #[inline(always)]
+    fn overlapping_hash(key: &Self::Key) -> Option<super::OverlappingHash<'_>> {
+        key.derived.overlapping()
+    }
 }
 
 /// OCB3's steps.

@@ -40,6 +40,13 @@ pub trait Polynomial: Sized {
 
     /// For each block, at any address: `sum = (sum + block) × H`.
     fn absorb(&self, sum: &mut Self::Sum, blocks: &[Array<u8, U16>]);
+
+    /// The key, if the hash can run while the MSP430's accelerator works.
+    #[cfg(all(target_arch = "msp430", feature = "asm"))]
+    #[inline(always)]
+    fn overlapping(&self) -> Option<crate::backend::OverlappingHash<'_>> {
+        None
+    }
 }
 
 /// An element of a hash's field. It wipes itself.
@@ -88,7 +95,7 @@ impl Sum for Residue {
 }
 
 macro_rules! hash {
-    ($(#[$doc:meta])+ $name:ident: $backend:ident, $sum:ty) => {
+    ($(#[$doc:meta])+ $name:ident: $backend:ident, $sum:ty $(, overlaps as $overlapping:ident)?) => {
         $(#[$doc])+
         #[derive(Clone)]
         #[repr(transparent)]
@@ -106,6 +113,14 @@ macro_rules! hash {
             fn absorb(&self, sum: &mut $sum, blocks: &[Array<u8, U16>]) {
                 backend::$backend::absorb(&self.0, &mut sum.0, blocks);
             }
+
+            $(
+                #[cfg(all(target_arch = "msp430", feature = "asm"))]
+                #[inline(always)]
+                fn overlapping(&self) -> Option<crate::backend::OverlappingHash<'_>> {
+                    Some(crate::backend::OverlappingHash::$overlapping(&self.0))
+                }
+            )?
         }
 
         impl core::fmt::Debug for $name {
@@ -119,7 +134,7 @@ macro_rules! hash {
 hash! {
     /// GHASH with about half a KiB of tables for each key, on the MSP430 and AVR. On other CPUs it is
     /// the `ghash` crate, which is constant time behind a cache.
-    FastGhash: fast_ghash, backend::GhashSum
+    FastGhash: fast_ghash, backend::GhashSum, overlaps as Ghash
 }
 
 hash! {
@@ -137,7 +152,7 @@ hash! {
 #[cfg(feature = "experimental")]
 hash! {
     /// SGCM's hash on the MSP430's MPY32 multiplier, and the same as [`PrimeHash`] on other CPUs.
-    Mpy32PrimeHash: mpy32_prime_hash, Residue
+    Mpy32PrimeHash: mpy32_prime_hash, Residue, overlaps as Mpy32
 }
 
 #[cfg(feature = "experimental")]

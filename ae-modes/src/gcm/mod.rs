@@ -148,11 +148,11 @@ impl<C: Engine<BlockSize = U16>, N: ArraySize, T: GcmTagSize, H: GcmHash> Gcm<C,
             if feature = "asm";
             msp430 | avr => {{
                 use crate::backend::steps::CtrAndHash;
-                use cipher16_asm::native::modes::{gcm, gcm_any_nonce};
+                use cipher16_asm::native::modes::gcm_any_nonce;
 
                 let (key, nonce) = (&self.key, nonce.as_ref());
                 let outcome = if V::HAS_12_BYTES {
-                    gcm::<CtrAndHash<C, H>, _>(key, nonce, header, message, job)
+                    key.cipher.gcm_packet::<CtrAndHash<C, H>, _>(key, nonce, header, message, job)
                 } else {
                     gcm_any_nonce::<CtrAndHash<C, H>, _>(key, nonce, header, message, job)
                 };

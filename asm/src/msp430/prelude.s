@@ -36,6 +36,14 @@
   .endr
 .endm
 
+; Moves each operand to the one before it.
+.macro msp430_move_down to, from, rest:vararg
+    mov \from, \to
+  .ifnb \rest
+    msp430_move_down \from, \rest
+  .endif
+.endm
+
 ; Stores registers in consecutive words.
 .macro msp430_store base, registers:vararg
     .set msp430_at, 0

@@ -3,6 +3,7 @@
 use cipher::{Array, BlockCipherDecrypt, InOutBuf, array::ArraySize, consts::U16};
 use cipher16_asm::Stream;
 pub(crate) use cipher16_asm::msp430::accelerator::{Idle, Started, keep_key, load_key};
+use cipher16_asm::msp430::modes::{OcbKey, OcbSteps, Steps, gcm};
 use cipher16_asm::packet::{Job, Outcome};
 use cipher16_engine::{Engine, OcbTable};
 
@@ -77,6 +78,35 @@ impl<K: KeySize, A: Access> Engine for Aes<K, A> {
         job: Job<'_>,
     ) -> Outcome<T> {
         self.ready(Encrypt).ccm(nonce, header, message, job)
+    }
+
+    #[inline(always)]
+    fn gcm_packet<S: Steps, T: ArraySize>(
+        &self,
+        key: &S::Key,
+        nonce: &[u8],
+        header: &[u8],
+        message: InOutBuf<'_, '_, u8>,
+        job: Job<'_>,
+    ) -> Outcome<T> {
+        match S::overlapping_hash(key) {
+            Some(hash) => self.ready(Encrypt).gcm(hash, nonce, header, message, job),
+            None => gcm::<S, T>(key, nonce, header, message, job),
+        }
+    }
+
+    #[inline(always)]
+    fn ocb3_packet<S: OcbSteps, T: ArraySize>(
+        &self,
+        key: &OcbKey<S>,
+        nonce: &[u8],
+        header: &[u8],
+        message: InOutBuf<'_, '_, u8>,
+        job: Job<'_>,
+    ) -> Outcome<T> {
+        let idle = self.ready(Encrypt);
+        // SAFETY: the module now has this very key.
+        unsafe { idle.ocb3(&self.key, &key.derived.0, nonce, header, message, job) }
     }
 
     #[inline(always)]

@@ -4,9 +4,7 @@ use fastrand::Rng;
 
 use super::Entry;
 use super::aes::FIPS_197;
-use super::modes::{
-    CTR_VECTOR, SECOND_SITE, counter_carries, secret_counter_carries, wide_counter_carries,
-};
+use super::modes::{CTR_VECTOR, counter_carries, secret_counter_carries, wide_counter_carries};
 use crate::case::Case;
 use crate::target::{CC430, FR5969};
 
@@ -130,14 +128,14 @@ fn cc430_modes() -> Vec<Entry> {
         over!("cc430-ccm-tag8", Cc430Aes like Aes128, Ccm, U8, U13)
             .vectors("aes-ccm.txt")
             .variant(),
-        over!("cc430-gcm", Cc430Aes like Aes128, Gcm).budget(CC430, &per_byte([207, 74], [210, 74])).budget(CC430, &[("rom-both", 3400), ("ram", 700), SECOND_SITE])
+        over!("cc430-gcm", Cc430Aes like Aes128, Gcm).budget(CC430, &per_byte([174, 66], [169, 66])).budget(CC430, &[("rom-both", 3180), ("ram", 660), ("call-site", 100), ("encrypt-4096-odd", 73), ("decrypt-4096-odd", 73)])
             .vectors("aes-gcm.txt")
             .every_length()
             .variant(),
-        over!("cc430-sgcm", Cc430Aes like Aes128, SgcmMpy32).budget(CC430, &per_byte([171, 50], [175, 50])).budget(CC430, &[("rom-both", 2750), ("ram", 294), SECOND_SITE])
+        over!("cc430-sgcm", Cc430Aes like Aes128, SgcmMpy32).budget(CC430, &per_byte([130, 42], [125, 42])).budget(CC430, &[("rom-both", 2350), ("ram", 234), ("call-site", 100), ("set-up", 1600)])
             .every_length()
             .variant(),
-        over!("cc430-ocb3", Cc430Aes like Aes128, Ocb3).budget(CC430, &per_byte([105, 17], [121, 17])).budget(CC430, &[("rom-both", 2400), ("ram", 422), SECOND_SITE])
+        over!("cc430-ocb3", Cc430Aes like Aes128, Ocb3).budget(CC430, &per_byte([102, 17], [118, 17])).budget(CC430, &[("rom-both", 2180), ("ram", 412), ("call-site", 108), ("set-up", 2500)])
             .vectors("aes-ocb3.txt")
             .every_length(),
         over!("cc430-eax", Cc430Aes like Aes128, Eax).budget(CC430, &per_byte([121, 28], [122, 28]))
@@ -149,6 +147,9 @@ fn cc430_modes() -> Vec<Entry> {
             .vectors("aes-cmac.txt")
             .every_length()
             .variant(),
+        // These hashes take turns with the module, in the kernel that software ciphers use.
+        over!("cc430-small-gcm", Cc430Aes like Aes128, SmallGcm).vectors("aes-gcm.txt").scenario(),
+        over!("cc430-plain-sgcm", Cc430Aes like Aes128, Sgcm).scenario(),
         two_keys!("cc430-displaced", Displaced, Cc430Pair like Aes128).scenario(),
         two_keys!("cc430-two-keys", CtrThenCmac, Cc430Pair like Aes128).keeps_its_key(),
         entry!(

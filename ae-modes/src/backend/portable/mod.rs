@@ -7,15 +7,31 @@ pub(crate) mod prime_hash;
 pub(crate) mod small_ghash;
 
 use cipher::consts::U16;
-use cipher16_asm::Secret;
+use cipher16_asm::{Secret, from_zeros};
 use cipher16_engine::{Block, block};
 #[cfg(feature = "experimental")]
 pub(crate) use prime_hash as mpy32_prime_hash;
+
+use crate::{cmac::add_doubled, ocb3::Masks};
 
 /// All ones if the low bit is set. Hidden from the compiler, which would turn its use into a branch.
 #[inline(always)]
 pub(crate) fn mask(bit: u16) -> u16 {
     core::hint::black_box(core::hint::black_box(bit & 1).wrapping_neg())
+}
+
+/// OCB3's masks: what `encrypt` makes of a block of zeros, and then each twice the one before.
+#[inline(always)]
+pub(crate) fn masks(encrypt: impl FnOnce(&mut Block<U16>)) -> Masks {
+    from_zeros(move |Secret([l_star, rest @ ..]): &mut Masks| {
+        encrypt(l_star);
+        let mut previous = l_star;
+        let mut masks = rest.as_mut_slice();
+        while let [mask, rest @ ..] = masks {
+            add_doubled(mask, previous);
+            (previous, masks) = (mask, rest);
+        }
+    })
 }
 
 /// Turns OCB3's `Ktop` into the first offset: 128 bits of `Stretch`, from the public bit `bottom`.

@@ -7,7 +7,7 @@ mod fields;
 pub use fields::*;
 
 pub use crate::shared::modes::kernels::{EAX_NONCE, ccm, eax, gcm, gcm_any_nonce, ocb3};
-pub use crate::shared::modes::steps::{OcbSteps, Steps};
+pub use crate::shared::modes::steps::{OcbKey, OcbSteps, Steps};
 pub use crate::shared::modes::stream::apply_stream;
 
 // One unit, so that they stay within the reach of `rcall`.

@@ -10,7 +10,7 @@ use core::mem::MaybeUninit;
 use cipher::{Array, InOutBuf, array::ArraySize, consts::U16};
 
 pub use self::key::{keep_key, load_key};
-use super::modes::call_packet;
+use super::modes::{self, OverlappingHash, call_packet, fast_ghash, mpy32_prime_hash};
 use crate::packet::{Job, Outcome};
 use crate::shared::modes::kernels::{Arguments, KERNEL_DEPTH};
 use crate::shared::modes::stream;
@@ -22,7 +22,7 @@ type Blocks<'i, 'o> = InOutBuf<'i, 'o, Bytes>;
 
 kernels!(
     roles: "s0=r4, s1=r5, s2=r6, s3=r7, s4=r8, s5=r9, s6=r10, s7=r11",
-    files: ["parts.s", "key.s", "block.s", "counter.s", "cbc_mac.s", "ccm.s", "ocb.s"]
+    files: ["parts.s", "key.s", "block.s", "counter.s", "cbc_mac.s", "ccm.s", "gcm.s", "ocb.s"]
 );
 
 unsafe extern "C" {
@@ -55,10 +55,15 @@ unsafe extern "C" {
         opens: u16,
     );
     fn cipher16_accelerator_ccm();
+    fn cipher16_accelerator_gcm();
+    fn cipher16_accelerator_sgcm();
+    fn cipher16_ocb3_accelerated();
 }
 
 /// The stack that OCB's kernel uses.
 const OCB_DEPTH: usize = 40;
+/// The same for GCM's, with its hash.
+const GCM_DEPTH: usize = 92;
 
 /// The input, output and count of blocks, unless there are none.
 #[inline(always)]
@@ -79,7 +84,7 @@ impl Idle {
     /// # Safety
     ///
     /// The part must have the module, idle and with a whole key, and nothing else may use it until
-    /// the operation ends.
+    /// the operation ends. It must have the MPY32 multiplier too, as every part with the module does.
     #[inline(always)]
     pub unsafe fn assume() -> Self {
         Self(())
@@ -156,7 +161,7 @@ impl Idle {
     ) {
         if let Some((input, output, count)) = raw(blocks) {
             let no_key = MaybeUninit::uninit();
-            super::modes::link_modes();
+            modes::link_modes();
             // SAFETY: the module is ours and idle. The kernel stages blocks at odd addresses, and takes
             // no mask past the twelfth.
             unsafe {
@@ -185,7 +190,7 @@ impl Idle {
     ) {
         if let Some((input, output, count)) = raw(blocks) {
             let key = MaybeUninit::new(key.0.as_ptr());
-            super::modes::link_modes();
+            modes::link_modes();
             // SAFETY: as in `ocb_seal`, and the kernel reads as long a key as the module has.
             unsafe {
                 cipher16_accelerator_ocb(
@@ -196,7 +201,7 @@ impl Idle {
         }
     }
 
-    /// As [`modes::ccm`](super::modes::ccm), with all the rest done during the module's waits.
+    /// As [`modes::ccm`], with all the rest done during the module's waits.
     #[inline(always)]
     pub fn ccm<T: ArraySize>(
         self,
@@ -211,7 +216,65 @@ impl Idle {
         unsafe { call_packet!(cipher16_accelerator_ccm(arguments), depth: KERNEL_DEPTH) }
     }
 
-    /// As [`modes::apply_stream`](super::modes::apply_stream), with no Rust between the two kernels.
+    /// As [`modes::gcm`], hashing each block during the module's wait for the next.
+    #[inline(always)]
+    pub fn gcm<T: ArraySize>(
+        self,
+        hash: OverlappingHash<'_>,
+        nonce: &[u8],
+        header: &[u8],
+        message: InOutBuf<'_, '_, u8>,
+        job: Job<'_>,
+    ) -> Outcome<T> {
+        assert!(nonce.len() == 12);
+        let arguments = Arguments::new::<T>(12, nonce, header, message, job);
+        link();
+        // SAFETY: the module is ours and idle, the arguments are checked, and each kernel gets its own
+        // hash's key. The part has the multiplier, so SGCM's key is whole.
+        unsafe {
+            match hash {
+                OverlappingHash::Ghash(table) => {
+                    let key = fast_ghash::base(table);
+                    modes::link_fields();
+                    call_packet!(cipher16_accelerator_gcm(arguments, key), depth: GCM_DEPTH)
+                }
+                OverlappingHash::Mpy32(key) => {
+                    mpy32_prime_hash::link_hash();
+                    call_packet!(cipher16_accelerator_sgcm(arguments, key), depth: GCM_DEPTH)
+                }
+            }
+        }
+    }
+
+    /// As [`modes::ocb3`], with no Rust between the kernels.
+    ///
+    /// # Safety
+    ///
+    /// `key` must be as long as the module's.
+    #[inline(always)]
+    pub unsafe fn ocb3<K: ArraySize, T: ArraySize>(
+        self,
+        key: &Aligned<Array<u8, K>>,
+        masks: &[Block; 14],
+        nonce: &[u8],
+        header: &[u8],
+        message: InOutBuf<'_, '_, u8>,
+        job: Job<'_>,
+    ) -> Outcome<T> {
+        let arguments = Arguments::new::<T>(15, nonce, header, message, job);
+        link();
+        modes::link_fields();
+        // SAFETY: the module is ours and idle, the arguments are checked, and the kernel reads as long a
+        // key as the module has.
+        unsafe {
+            call_packet!(
+                cipher16_ocb3_accelerated(arguments, masks, key.0.as_ptr()),
+                depth: KERNEL_DEPTH + OCB_DEPTH + 16
+            )
+        }
+    }
+
+    /// As [`modes::apply_stream`], with no Rust between the two kernels.
     #[inline(always)]
     pub fn apply_stream(self, stream: &mut Stream<U16>, data: InOutBuf<'_, '_, u8>) {
         link();

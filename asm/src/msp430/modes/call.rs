@@ -11,7 +11,7 @@ use crate::packet::{Job, Outcome};
 /// Calls a whole-packet kernel with the registers that `packet/frame.s` lists, and gives its `Outcome`.
 /// With `zeroize`, it wipes `depth` bytes of stack.
 macro_rules! call_packet {
-    ($kernel:ident($arguments:ident $(, $key:expr, $step:expr)?), depth: $depth:expr) => {{
+    ($kernel:ident($arguments:ident $(, $key:expr $(, $step:expr)?)?), depth: $depth:expr) => {{
         use $crate::msp430::modes::{call, link_modes};
 
         let length = $arguments.message.len();
@@ -22,7 +22,7 @@ macro_rules! call_packet {
             "call #{}",
             sym $kernel,
             inout("r6") $arguments.header.len() => _,
-            $(in("r7") $step as *const (), in("r12") $key,)?
+            $($(in("r7") $step as *const (),)? in("r12") $key,)?
             lateout("r7") _,
             in("r8") length, lateout("r8") words[0],
             in("r9") output, lateout("r9") words[1],

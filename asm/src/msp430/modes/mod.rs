@@ -8,7 +8,7 @@ pub mod mpy32_prime_hash;
 pub use fields::*;
 
 pub use crate::shared::modes::kernels::{EAX_NONCE, ccm, eax, gcm, gcm_any_nonce, ocb3};
-pub use crate::shared::modes::steps::{OcbSteps, Steps};
+pub use crate::shared::modes::steps::{OcbKey, OcbSteps, Steps};
 pub use crate::shared::modes::stream::apply_stream;
 
 kernels!(
@@ -20,9 +20,19 @@ kernels!(
     ]
 );
 
+/// The key of a hash that the accelerator's kernel can run while the module works.
+#[derive(Clone, Copy)]
+pub enum OverlappingHash<'k> {
+    /// GCM's.
+    Ghash(&'k fast_ghash::Table),
+    /// SGCM's.
+    Mpy32(&'k mpy32_prime_hash::Table),
+}
+
 #[inline(always)]
 pub(crate) fn link_modes() {
     link();
 }
 
 pub(crate) use call::{call_packet, call_stream};
+pub(crate) use link_fields as link_stretch;

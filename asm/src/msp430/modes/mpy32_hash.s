@@ -22,12 +22,10 @@
 ; A word after each row of the key is all ones if another row follows. Without the multiplier, none does.
 .set mpy32_present, 36
 
-; The frame: the arguments, after room for an aligned copy of a block.
-.set mpy32_data, 16
-.set mpy32_count, 18
-.set mpy32_key, 20
-.set mpy32_sum, 22
-.set mpy32_frame, 24
+; Between blocks the product's top word is on the stack, which leaves r14 to the caller. These are the
+; slots as a subroutine finds them.
+.set mpy32_key, 4
+.set mpy32_top, 6
 
 ; No handler can run between these two, and the firmware's fractional or saturating mode is kept.
 .macro mpy32_claim
@@ -47,12 +45,11 @@
 ; Leaves 128 bits in w0 to w7, and all ones in r14 if they borrowed. As r14 <= 4, r14 * c and the
 ; top word of (r12, r13) * c add up within a word.
 .macro mpy32_fold
-    mov r14, &mpy32_op1
-    mov #mpy32_c, &mpy32_op2
+    mov #mpy32_c, &mpy32_op1
+    mov r14, &mpy32_op2
     mov &mpy32_res0, r14
-    mov r12, &mpy32_op1_low
-    mov r13, &mpy32_op1_high
-    mov #mpy32_c, &mpy32_op2
+    mov r12, &mpy32_op2_low
+    mov r13, &mpy32_op2_high
     mov &mpy32_res0, r12
     mov &mpy32_res1, r13
     add &mpy32_res2, r14
@@ -73,11 +70,9 @@
     addc &mpy32_res3, \d
 .endm
 
-; Pops a limb, and adds its row. The key has the row's 32-bit parts in the order 0, 2, top bit, 1, 3,
-; which makes two chains of carries.
+; Adds the row of the limb that the multiplier holds. The key has the row's 32-bit parts in the order
+; 0, 2, top bit, 1, 3, which makes two chains of carries.
 .macro mpy32_row
-    msp430_move_next 1, mpy32_op1_low, 2
-    msp430_move_next 1, mpy32_op1_high, 2
     mpy32_add_product add, \w0, \w1, \w2, \w3
     mpy32_add_product addc, \w4, \w5, \w6, \w7
     msp430_move_next 15, mpy32_op2, 2
@@ -96,60 +91,100 @@ cipher16_begin cipher16_mpy32_hash
     jnz 1f
     br #cipher16_mpy32_absent_hash
 1:  msp430_save
-    msp430_each push, r13, r12, r15, r14
-    sub #16, sp
+    msp430_each push, r13, #0, r12, r15
+    mov r14, r15
     msp430_each_from mov, @r13+, \w0, \w1, \w2, \w3, \w4, \w5, \w6, \w7, r12
-    msp430_each clr, r13, r14
-
-.Lmpy32_block:
-    mov mpy32_data(sp), r15
-    add #16, mpy32_data(sp)
+    clr r13
     bit #1, r15
-    jz 1f
-    push r14
+    jnz 3f
+1:  call #cipher16_mpy32_absorb
+    dec 0(sp)
+    jnz 1b
+2:  call #cipher16_mpy32_finish
+    add #6, sp
+    br #cipher16_mpy32_return_number
+3:  call #cipher16_mpy32_absorb_odd
+    dec 0(sp)
+    jnz 3b
+    jmp 2b
+cipher16_end cipher16_mpy32_hash
+
+; Ends a kernel, whose stack holds a place and then the saved registers, with the number in that place.
+cipher16_begin cipher16_mpy32_return_number
+    pop r15
+    msp430_store r15, \w0, \w1, \w2, \w3, \w4, \w5, \w6, \w7, r12
+    msp430_return
+cipher16_end cipher16_mpy32_return_number
+
+; With the entries below, the subroutines that ../accelerator/gcm.s asks of a hash.
+cipher16_begin cipher16_mpy32_start
+    msp430_each clr, r12, r13
+    ret
+cipher16_end cipher16_mpy32_start
+
+; In: the product, and r15 a block, which for the second entry is at an even address.
+; Out: product = (product + block) * H, and r15 past the block.  Changes: r14.
+cipher16_begin cipher16_mpy32_absorb_odd
+    push r15
+    add #16, 0(sp)
+    sub #16, sp
     mov sp, r14
-2:
-  .irp offset, 2, 3, 4, 5
+1:
+  .irp offset, 0, 1, 2, 3
     msp430_move_next 15, \offset, 14, 1
   .endr
     add #4, r14
-    cmp mpy32_data + 2(sp), r15
-    jne 2b
-    pop r14
-    mov sp, r15
-1:  add @r15+, \w0
+    cmp 16(sp), r15
+    jne 1b
+    add @sp+, \w0
+    msp430_each_from addc, @sp+, \w1, \w2, \w3, \w4, \w5, \w6, \w7
+    jmp 1f
+    .globl cipher16_mpy32_absorb
+cipher16_mpy32_absorb:
+    add @r15+, \w0
     msp430_each_from addc, @r15+, \w1, \w2, \w3, \w4, \w5, \w6, \w7
+    push r15
+1:  mov mpy32_top + 2(sp), r14
     msp430_each adc, r12, r13, r14
-
-    mov mpy32_key(sp), r15
+    mov mpy32_key + 2(sp), r15
 .Lmpy32_fold:
     mpy32_claim
     mpy32_fold
     tst r15
     jz .Lmpy32_end
-    msp430_each push, \w7, \w6, \w5, \w4, \w3, \w2, \w1, \w0
+
+    mov \w0, &mpy32_op1_low
+    mov \w1, &mpy32_op1_high
+    msp430_each push, \w7, \w6, \w5, \w4, \w3, \w2
   .irp word, \w0, \w1, \w2, \w3, \w4, \w5, \w6, \w7, r12
     mov @r15+, \word
     and r14, \word
   .endr
     msp430_each clr, r13, r14
-1:  mpy32_row
+    jmp 2f
+1:  msp430_move_next 1, mpy32_op1_low, 2
+    msp430_move_next 1, mpy32_op1_high, 2
+2:  mpy32_row
     bit @r15+, r15
     jnz 1b
     mpy32_release
-    dec mpy32_count(sp)
-    jnz .Lmpy32_block
+    pop r15
+    mov r14, mpy32_top(sp)
+    ret
+
+; In: the product, whose top word the second entry takes in r14.
+; Out: the number below p that it is congruent to, in w0 to w7 and r12.  Changes: r13 to r15.
+    .globl cipher16_mpy32_finish
+cipher16_mpy32_finish:
+    mov mpy32_top(sp), r14
+cipher16_mpy32_reduce:
     clr r15
     jmp .Lmpy32_fold
-
 .Lmpy32_end:
     msp430_each clr, r12, &mpy32_op1_low, &mpy32_op1_high, &mpy32_op2_low, &mpy32_op2_high
     and #mpy32_c, r14               ; while zero times zero wipes the multiplier
     add r14, \w0
     msp430_each adc, \w1, \w2, \w3, \w4, \w5, \w6, \w7, r12
     mpy32_release
-    mov mpy32_sum(sp), r15
-    msp430_store r15, \w0, \w1, \w2, \w3, \w4, \w5, \w6, \w7, r12
-    add #mpy32_frame, sp
-    msp430_return
-cipher16_end cipher16_mpy32_hash
+    ret
+cipher16_end cipher16_mpy32_absorb_odd

@@ -1,5 +1,5 @@
 ; SGCM's set-up for the MPY32: finding the multiplier, making its key, and hashing without it.
-; The arithmetic goes a bit at a time, in w0 to w7 and r12, which stay below p.
+; A number is in w0 to w7 and r12.
 
 ; In: nothing.  Out: r12 is not zero if the MPY32 is there.  Changes: r12 to r14.
 ;
@@ -22,11 +22,46 @@ cipher16_begin cipher16_mpy32_probe
     ret
 cipher16_end cipher16_mpy32_probe
 
+; In: r12 the key, with its word `mpy32_present` set, r13 the encrypted block of zeros.
+; Out: the key's numbers, or without the multiplier only H, in the first.  Changes: as C.
+cipher16_begin cipher16_mpy32_key
+    msp430_save
+    push r12
+    mov r12, r15
+    msp430_each_from mov, @r13+, \w0, \w1, \w2, \w3, \w4, \w5, \w6, \w7
+    clr r12
+    incd \w0
+    msp430_each adc, \w1, \w2, \w3, \w4, \w5, \w6, \w7, r12
+    tst mpy32_present(r15)
+    jz 2f
+
+    ; Each row is 2^32 times the one before.
+    decd r15
+1:  add #20, r15
+    msp430_store r15, \w0, \w1, \w4, \w5, r12, \w2, \w3, \w6, \w7
+    msp430_move_down r14, r12, \w6, \w4, \w2, \w0, #0
+    msp430_move_down r13, \w7, \w5, \w3, \w1, #0
+    push r15
+    call #cipher16_mpy32_reduce
+    pop r15
+    mov r15, r14
+    sub @sp, r14
+    cmp #18 + 3 * 20, r14
+    subc r14, r14
+    mov r14, 18(r15)
+    jnz 1b
+
+    ; c * H = p - 2^128 * H
+    msp430_each inv, \w0, \w1, \w2, \w3, \w4, \w5, \w6, \w7, r12
+    add #mpy32_c + 1, \w0
+    msp430_each adc, \w1, \w2, \w3, \w4, \w5, \w6, \w7
+    addc #1, r12
+2:  br #cipher16_mpy32_return_number
+cipher16_end cipher16_mpy32_key
+
 ; In: r13 H, r14 a word.  Out: number = 2^16 number + word * H.  Changes: r14, r15.
-; From `cipher16_mpy32_start`, the number begins as zero.
-cipher16_begin cipher16_mpy32_start
-    msp430_each clr, \w0, \w1, \w2, \w3, \w4, \w5, \w6, \w7, r12
-cipher16_mpy32_horner:
+; It goes a bit at a time, and the number stays below p.
+cipher16_begin cipher16_mpy32_horner
     push r14
     push #16
 1:  rla 2(sp)
@@ -59,80 +94,40 @@ cipher16_mpy32_horner:
     jnz 1b
     add #4, sp
     ret
-cipher16_end cipher16_mpy32_start
-
-; In: r15 a place.  Out: the number in it.  Changes: nothing.
-cipher16_begin cipher16_mpy32_store
-    msp430_store r15, \w0, \w1, \w2, \w3, \w4, \w5, \w6, \w7, r12
-    ret
-cipher16_end cipher16_mpy32_store
-
-; In: r12 the key, with its word `mpy32_present` set, r13 the encrypted block of zeros.
-; Out: the key's numbers, or without the multiplier only H, in the first.  Changes: as C.
-cipher16_begin cipher16_mpy32_key
-    msp430_save
-    mov r12, r15
-    msp430_each_from mov, @r13+, \w0, \w1, \w2, \w3, \w4, \w5, \w6, \w7
-    clr r12
-    incd \w0
-    msp430_each adc, \w1, \w2, \w3, \w4, \w5, \w6, \w7, r12
-    mov r15, r13
-    tst mpy32_present(r13)
-    jz 3f
-    call #cipher16_mpy32_store
-    decd r15
-1:  add #20, r15
-    msp430_store r15, \w0, \w1, \w4, \w5, r12, \w2, \w3, \w6, \w7
-    mov r15, r14
-    sub r13, r14
-    cmp #18 + 3 * 20, r14
-    subc r14, r14
-    mov r14, 18(r15)
-    jz 2f
-    push r15
-  .rept 2
-    clr r14
-    call #cipher16_mpy32_horner
-  .endr
-    pop r15
-    jmp 1b
-2:  mov #mpy32_c, r14
-    call #cipher16_mpy32_start
-    mov r13, r15
-3:  call #cipher16_mpy32_store
-    msp430_return
-cipher16_end cipher16_mpy32_key
+cipher16_end cipher16_mpy32_horner
 
 ; In, out and changes: as `cipher16_mpy32_hash`, with a key that starts with H.
 cipher16_begin cipher16_mpy32_absent_hash
+    msp430_each push, r15, r14, r13, r12
+1:  call #.Lmpy32_absent_block
+    dec 6(sp)
+    jnz 1b
+    add #8, sp
+    ret
+
+.Lmpy32_absent_block:
     msp430_save
-    msp430_each push, r15, r14, r13
-    mov r12, r13
-1:  mov @sp, r15
-    mov 2(sp), r14
+    mov msp430_arguments(sp), r13
+    mov msp430_arguments + 2(sp), r15
+    mov msp430_arguments + 4(sp), r14
+    push r15
     mov #16, \w0
     clr \w1
-2:  rra \w1                         ; between bytes the carry waits here
+1:  rra \w1                         ; between bytes the carry waits here
     addc.b @r14+, 0(r15)
     adc \w1
     inc r15
     dec \w0
-    jnz 2b
-    mov r14, 2(sp)
-    mov @r15, r14
-    add \w1, r14
-    push r15
-    call #cipher16_mpy32_start
-2:  decd 0(sp)
-    mov @sp, r15
+    jnz 1b
+    mov r14, msp430_arguments + 6(sp)
+    add \w1, 0(r15)
+    msp430_each clr, \w0, \w1, \w2, \w3, \w4, \w5, \w6, \w7, r12
+1:  push r15
     mov @r15, r14
     call #cipher16_mpy32_horner
-    cmp @sp, 2(sp)
-    jne 2b
     pop r15
-    call #cipher16_mpy32_store
-    dec 4(sp)
-    jnz 1b
-    add #6, sp
-    msp430_return
+    decd r15
+    cmp @sp, r15
+    jhs 1b
+    br #cipher16_mpy32_return_number
 cipher16_end cipher16_mpy32_absent_hash

@@ -32,6 +32,11 @@ pub struct Table {
     rest: Secret<[[u16; 10]; 3]>,
 }
 
+#[inline(always)]
+pub(crate) fn link_hash() {
+    link();
+}
+
 /// Looks for the multiplier, and makes the table from the encrypted block of zeros.
 #[inline(always)]
 pub fn new(key: &Aligned<Bytes>) -> Table {
@@ -49,7 +54,8 @@ pub fn with_multiplier(_: Multiplier, key: &Aligned<Bytes>) -> Table {
 #[inline(always)]
 fn table(present: u16, key: &Aligned<Bytes>) -> Table {
     link();
-    // SAFETY: the kernel touches no peripheral, and whatever it leaves in the other fields is numbers.
+    // SAFETY: the kernel uses the multiplier as `absorb` does, and whatever it leaves in the other fields
+    // is numbers.
     unsafe {
         in_result(move |place: &mut MaybeUninit<Table>| {
             let table = place.as_mut_ptr();
@@ -67,6 +73,6 @@ pub fn absorb(table: &Table, sum: &mut Number, blocks: &[Bytes]) {
         // SAFETY: there is a block, at any address. The kernel uses the multiplier only if the table
         // says that it is there, and masks interrupts meanwhile.
         unsafe { cipher16_mpy32_hash(table, sum, blocks.as_ptr(), blocks.len()) };
-        crate::shared::stack::forget::<58>();
+        crate::shared::stack::forget::<46>();
     }
 }

@@ -31,6 +31,13 @@ pub trait Steps {
     fn absorb(key: &Self::Key, sum: &mut Self::Sum, blocks: &[Array<u8, Self::Size>]);
     /// Applies counter mode, and advances the counter.
     fn count(key: &Self::Key, counter: &mut Block<Self::Size>, blocks: Blocks<'_, '_, Self::Size>);
+
+    /// The MAC, if it is a hash that can run beside the accelerator.
+    #[cfg(target_arch = "msp430")]
+    #[inline(always)]
+    fn overlapping_hash(_: &Self::Key) -> Option<crate::msp430::modes::OverlappingHash<'_>> {
+        None
+    }
 }
 
 /// The steps of OCB3.
@@ -151,8 +158,8 @@ unsafe fn message<'a, N: ArraySize>(
 
 /// A cipher, and the blocks that `packet.s` lists for EAX.
 pub(super) type EaxKey<S> = Keyed<<S as Steps>::Key, Secret<[Block<<S as Steps>::Size>; 5]>>;
-/// The same for OCB3.
-pub(super) type OcbKey<S> = Keyed<<S as OcbSteps>::Key, Secret<[Block<U16>; 14]>>;
+/// A cipher, and the masks that `packet.s` lists for OCB3.
+pub type OcbKey<S> = Keyed<<S as OcbSteps>::Key, Secret<[Block<U16>; 14]>>;
 
 /// The address by which the kernels of EAX and OCB3 know a key state.
 #[inline(always)]

@@ -92,17 +92,19 @@ fn headline() -> Vec<Entry> {
             .every_length(),
         entry!("sgcm-mpy32", Aead<ae_modes::SgcmMpy32<aes16::Aes128Enc>>)
             .uses_peripheral()
-            .budget(MSP430, &ceilings(342, 117, 127, 5850, 436))
+            .budget(MSP430, &ceilings(342, 117, 128, 5850, 430))
+            .budget(MSP430, &[("set-up", 3500)])
             .every_length()
             .on(&[MSP430]),
         entry!("sgcm", Aead<ae_modes::Sgcm<aes16::Aes128Enc>>)
-            .budget(MSP430, &ceilings(820, 366, 372, 6100, 420))
+            .budget(MSP430, &ceilings(815, 362, 367, 6100, 420))
             .budget(AVR, &ceilings(845, 339, 339, 4300, 380)),
         entry!("ocb3", Aead<ae_modes::Ocb3<aes16::Aes128>>)
             .fits(&[ATMEGA328P])
             .budget(MSP430, &[SECOND_SITE])
             .budget(AVR, &[SECOND_SITE])
-            .budget(MSP430, &ceilings(360, 108, 113, 8450, 720))
+            .budget(MSP430, &ceilings(360, 108, 113, 8500, 720))
+            .budget(MSP430, &[("set-up", 7000)])
             .budget(AVR, &ceilings(507, 154, 154, 4500, 556))
             .budget(AVR, &[("encrypt-16", 494), ("encrypt-4096", 141)])
             .vectors("aes-ocb3.txt")
@@ -184,7 +186,7 @@ fn compact() -> Vec<Entry> {
         )
         .budget(MSP430, &[SECOND_SITE])
         .budget(AVR, &[SECOND_SITE])
-        .budget(MSP430, &ceilings(960, 464, 464, 1950, 204))
+        .budget(MSP430, &ceilings(925, 446, 446, 1950, 204))
         .budget(AVR, &ceilings(1270, 610, 610, 2600, 228))
         .vectors("aes-gcm.txt")
         .fits(&[G2553, ATTINY85]),

@@ -12,7 +12,8 @@
 .set packet_spare, 16                   ; only SGCM's sum reaches this word
 .set packet_work, 18
 .set packet_key, 34
-.set packet_nonce, 38                   ; after the output, which only steps read
+.set packet_output, 36
+.set packet_nonce, 38
 .set packet_nonce_length, 40
 .set packet_tag_length, 41
 .set packet_tag, 42

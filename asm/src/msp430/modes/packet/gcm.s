@@ -77,7 +77,14 @@ cipher16_begin \name
   .else
     mov #1, r15
     call #.Lgcm_keystream_\name
+    .if \bulk
+    packet_address packet_work, r12
+      .irp offset, 0, 2, 4, 6, 8, 10, 12, 14
+    xor @r12+, packet_sum+\offset(\frame)
+      .endr
+    .else
     packet_add_work
+    .endif
     packet_leave genuine=.Lgcm_crypt_\name, below=16*\any_nonce
   .endif
 
@@ -149,16 +156,22 @@ cipher16_begin \name
     clr packet_work + 12(\frame)
     swpb r15
     mov r15, packet_work + 14(\frame)
-    mov \frame, r12
     mov packet_nonce(\frame), r13
+    .if \bulk
+      .irp offset, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11
+    msp430_move_next 13, packet_work+\offset, 4, 1
+      .endr
+    .else
+    mov \frame, r12
     mov #3, r14
 1:
-    .irp offset, 0, 1, 2, 3
+      .irp offset, 0, 1, 2, 3
     msp430_move_next 13, packet_work+\offset, 12, 1
-    .endr
+      .endr
     add #4, r12
     dec r14
     jnz 1b
+    .endif
   .endif
     ret
 cipher16_end \name

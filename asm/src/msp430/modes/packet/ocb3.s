@@ -120,3 +120,29 @@ cipher16_begin cipher16_ocb3
     packet_address ocb_stage, r12
     br #cipher16_block_copy
 cipher16_end cipher16_ocb3
+
+; The same on the accelerator, which must be ready to encrypt. In place of the step function, r7 is its key.
+cipher16_begin cipher16_ocb3_accelerated
+    push \step
+    mov #1f, \step
+    call #cipher16_ocb3
+    incd sp
+    ret
+
+    ; The step function. The key lies above the frame, two saved registers and a return address.
+1:  mov r14, r12
+    dec r13                             ; 0 to seal, and 1 to open
+    jge 2f
+    br #cipher16_accelerator_crypt_aligned
+2:  push r13
+    msp430_push_indexed packet_saved+6, 4
+    mov packet_key(\frame), r13
+    add #ocb_table, r13
+    msp430_each push, #0, r13, \frame
+    mov packet_output(\frame), r13
+    mov r15, r14
+    packet_address packet_work, r15
+    call #cipher16_accelerator_ocb
+    add #10, sp
+    ret
+cipher16_end cipher16_ocb3_accelerated

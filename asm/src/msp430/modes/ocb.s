@@ -1,4 +1,38 @@
-; OCB3's first offset: 128 bits of Stretch = Ktop || (Ktop[0..8] ^ Ktop[1..9]), from a public bit.
+; OCB3's masks and its first offset.
+
+; A mask is a big-endian number, so it is doubled from its last word. Between words the carry waits in a register.
+.macro ocb_double_masks mask=r12, at=r13, word=r14, carry=r15, end=r11
+    mov \mask, \end
+    add #13 * 16, \end
+1:  mov \mask, \at
+    add #16, \at
+    clr \carry
+2:  decd \at
+    mov @\at, \word
+    swpb \word
+    rra \carry
+    rlc \word
+    adc \carry
+    swpb \word
+    mov \word, 16(\at)
+    cmp \mask, \at
+    jne 2b
+    add #16, \mask
+    dec \carry
+    mov #0x87, \word
+    bic \carry, \word
+    xor.b \word, 15(\mask)
+    cmp \end, \mask
+    jne 1b
+    ret
+.endm
+
+; In: r12 room for 14 masks, with the first.  Out: each of the others twice the one before.  Changes: r11 to r15.
+cipher16_begin cipher16_ocb_double_masks
+    ocb_double_masks
+cipher16_end cipher16_ocb_double_masks
+
+; The first offset: 128 bits of Stretch = Ktop || (Ktop[0..8] ^ Ktop[1..9]), from a public bit.
 ; Nine big-endian words of it are loaded, and shifted left or right, whichever is shorter.
 
 .macro ocb_stretch offset=r12, cursor=r13, bit=r14, spare=r15, byte=r11
@@ -30,19 +64,12 @@
     msp430_return
 
 3:  mov \w0, \cursor                 ; a whole word to the left, and then back
-    ocb_move_down \w0, \w1, \w2, \w3, \w4, \w5, \w6, \w7, \spare
+    msp430_move_down \w0, \w1, \w2, \w3, \w4, \w5, \w6, \w7, \spare
     sub #16, \bit
 4:  msp430_each rrc, \cursor, \w0, \w1, \w2, \w3, \w4, \w5, \w6, \w7
     inc \bit
     jnz 4b
     jmp 2b
-.endm
-
-.macro ocb_move_down to, from, rest:vararg
-    mov \from, \to
-  .ifnb \rest
-    ocb_move_down \from, \rest
-  .endif
 .endm
 
 ; In: r12 a place, r13 Ktop with room for eight more bytes, r14 the bit, of which the low six bits count.
