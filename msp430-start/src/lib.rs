@@ -1,5 +1,7 @@
 #![doc = include_str!("../README.md")]
 #![no_std]
+// This keeps the crate out of LTO, where all assembly joins one unit, and a weak symbol would clash with the firmware's own.
+#![no_builtins]
 #![cfg_attr(
     target_arch = "msp430",
     feature(asm_experimental_arch),

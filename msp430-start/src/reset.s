@@ -2,7 +2,7 @@
 
         .section .Reset, "ax", @progbits
         .p2align 1
-        .globl  Reset
+        .weak   Reset
         .type   Reset, @function
 Reset:
         mov     #_stack_start, r1
