@@ -125,13 +125,19 @@ impl<M: Module> fmt::Debug for Accelerator<M> {
     }
 }
 
-/// A PAC hands its peripheral out once, so owning that is owning the module.
+/// A PAC hands its peripheral out once, so owning that is owning the module. To name its type would force the PAC's
+/// version on the firmware, so it is known by its address. An optimised build keeps nothing of that check.
 macro_rules! from_pac {
-    ($($feature:literal: $peripheral:ty => $module:ty;)+) => {$(
-        #[cfg(all(target_arch = "msp430", feature = $feature))]
-        impl From<$peripheral> for Accelerator<$module> {
-            #[inline]
-            fn from(_: $peripheral) -> Self {
+    ($($($feature:literal)|+ => $module:ty;)+) => {$(
+        /// Takes the AES module from a PAC, and panics if it is given anything else.
+        #[cfg(all(target_arch = "msp430", any($(feature = $feature),+)))]
+        impl<P: core::ops::Deref<Target: Sized> + 'static> From<P> for Accelerator<$module> {
+            #[inline(always)]
+            fn from(peripheral: P) -> Self {
+                assert!(
+                    (&raw const *peripheral).addr() == crate::registers::Register::Control as usize,
+                    "that peripheral is not the AES module"
+                );
                 Self(PhantomData)
             }
         }
@@ -139,7 +145,6 @@ macro_rules! from_pac {
 }
 
 from_pac! {
-    "cc430f5137": cc430f5137::AesAccelerator => Cc430;
-    "msp430fr5969": msp430fr5969::AesAccelerator => Fr59xx;
-    "msp430fr5994": msp430fr5994::Aes256 => Fr59xx;
+    "cc430f5137" => Cc430;
+    "msp430fr5969" | "msp430fr5994" => Fr59xx;
 }

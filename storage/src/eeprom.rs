@@ -22,7 +22,7 @@ impl<const SIZE: usize, const EECR: u8> Eeprom<SIZE, EECR> {
     const DATA: *mut u8 = Self::CONTROL.wrapping_add(1);
     const ADDRESS: *mut u8 = Self::CONTROL.wrapping_add(2);
 
-    /// The driver for a part whose PAC this crate does not know.
+    /// The driver for a part that has no feature in this crate.
     ///
     /// # Safety
     ///

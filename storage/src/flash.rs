@@ -76,7 +76,7 @@ pub struct InformationFlash<C, const TAKEN: usize = 0>(PhantomData<C>);
 pub struct MainFlash<C, const START: usize, const END: usize>(PhantomData<C>);
 
 impl InformationFlash<F2xx> {
-    /// The driver for a part whose PAC this crate does not know, with an MCLK of `hertz`.
+    /// The driver for a part that has no feature in this crate, with an MCLK of `hertz`.
     ///
     /// # Errors
     ///
@@ -135,7 +135,7 @@ impl<const TAKEN: usize> InformationFlash<F2xx, TAKEN> {
 }
 
 impl InformationFlash<F5xx> {
-    /// The driver for a part whose PAC this crate does not know.
+    /// The driver for a part that has no feature in this crate.
     ///
     /// # Safety
     ///

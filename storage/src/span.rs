@@ -5,7 +5,7 @@ use crate::Error;
 /// The addresses that a driver may touch.
 #[derive(Clone, Copy)]
 pub(crate) struct Span {
-    start: usize,
+    pub(crate) start: usize,
     pub(crate) length: usize,
 }
 

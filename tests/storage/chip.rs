@@ -63,12 +63,27 @@ impl Chip {
 
     /// Interrupts an MSP430 every few instructions until its next boot, which spoils anything kept below the stack.
     pub(super) fn pester(&mut self) {
-        const HANDLER: u16 = 0xff7e;
+        self.pester_with(&[]);
+    }
+
+    /// The same, with a handler of these instructions.
+    pub(super) fn pester_with(&mut self, code: &[u16]) {
+        const HANDLER: u16 = 0xff70;
         const RETI: u16 = 0x1300;
         let machine = self.msp430();
-        machine.write(HANDLER, &RETI.to_le_bytes());
+        machine.write(HANDLER, &bytes(&[code, &[RETI]].concat()));
         machine.write(VECTOR, &HANDLER.to_le_bytes());
         machine.interrupt_every(Some(7), VECTOR);
+    }
+
+    /// Has an MSP430 run these instructions, which reach its peripherals as `read` and `write` do not. Gives R12.
+    pub(super) fn run_code(&mut self, code: &[u16]) -> u16 {
+        const FUNCTION: u16 = 0xff60;
+        const RET: u16 = 0x4130;
+        let machine = self.msp430();
+        machine.write(FUNCTION, &bytes(&[code, &[RET]].concat()));
+        machine.call(FUNCTION, &[], LIMIT).unwrap();
+        machine.register(12)
     }
 
     pub(super) fn read(&mut self, address: u32, length: usize) -> Vec<u8> {
@@ -111,9 +126,6 @@ impl Chip {
 
     /// Plants a fault: replaces every such run of words in the function whose name holds `function`.
     pub(super) fn patch(&mut self, function: &str, old: &[u16], new: &[u16]) {
-        let bytes = |words: &[u16]| -> Vec<u8> {
-            words.iter().flat_map(|word| word.to_le_bytes()).collect()
-        };
         let mut patches = 0;
         for symbol in self
             .elf
@@ -198,6 +210,10 @@ impl Chip {
         let bytes = self.read(self.variable("MAILBOX"), 8);
         [0, 1].map(|index| u32::from_le_bytes(bytes.as_chunks().0[index]))
     }
+}
+
+fn bytes(words: &[u16]) -> Vec<u8> {
+    words.iter().flat_map(|word| word.to_le_bytes()).collect()
 }
 
 fn execute(

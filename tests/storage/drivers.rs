@@ -2,11 +2,13 @@
 
 use super::chip::Chip;
 use super::request::*;
-use super::{ATMEGA, ATTINY, F2XX, F5XX, FRAM};
+use super::{ATMEGA, ATTINY, F2XX, F5XX, FR2XX, FRAM};
 
 const MAIN: u32 = 0xc000;
 const BYTES: [u8; 6] = [0x12, 0x00, 0xff, 0x78, 0x9a, 0xbc];
 const NOP: u16 = 0x4303;
+const DINT: u16 = 0xc232;
+const SYSCFG0: u16 = 0x160;
 
 fn status(chip: &mut Chip, request: [u32; 3]) -> u32 {
     chip.ask(request)[0]
@@ -52,12 +54,57 @@ fn check_ends(chip: &mut Chip, area: u32, origin: u32, capacity: u32) {
 
 #[test]
 fn fram_and_eeprom_are_rewritten_in_place() {
-    for memory in [&FRAM, &ATMEGA, &ATTINY] {
+    for memory in [&FRAM, &FR2XX, &ATMEGA, &ATTINY] {
         let mut chip = Chip::serving(memory);
         chip.set_cells(&vec![0x55; memory.capacity]);
         let origin = chip.origin();
         check_ends(&mut chip, 0, origin, memory.capacity as u32);
     }
+}
+
+#[test]
+fn writing_fram_leaves_syscfg0_as_it_was() {
+    const MOV_CONSTANT_TO_ADDRESS: u16 = 0x40b2;
+    const MOV_ADDRESS_TO_R12: u16 = 0x421c;
+    // Both memories protected, either, neither, and with a writable start of main FRAM.
+    for settings in [3, 2, 1, 0, 0x0f] {
+        let mut chip = with_data(Chip::serving(&FR2XX));
+        chip.run_code(&[MOV_CONSTANT_TO_ADDRESS, 0xa500 | settings, SYSCFG0]);
+        assert_eq!(status(&mut chip, [WRITE, 0, 6]), DONE);
+        assert_eq!(chip.cells()[..6], BYTES);
+        assert_eq!(
+            chip.run_code(&[MOV_ADDRESS_TO_R12, SYSCFG0]),
+            0x9600 | settings
+        );
+    }
+
+    // On an FR59xx, the same password at that address would unlock the clocks.
+    let mut chip = Chip::serving(&FRAM);
+    let before = chip.run_code(&[MOV_ADDRESS_TO_R12, SYSCFG0]);
+    assert_eq!(status(&mut chip, [WRITE, 0, 6]), DONE);
+    assert_eq!(chip.run_code(&[MOV_ADDRESS_TO_R12, SYSCFG0]), before);
+    assert_ne!(before >> 8, 0xa5);
+}
+
+#[test]
+fn no_handler_finds_fram_open() {
+    const AND_ADDRESS_TO_ADDRESS: u16 = 0xf292;
+    const SPARE_RAM: u16 = 0x2800;
+    // The bits of SYSCFG0 that were set at every interrupt.
+    let always_set = |chip: &mut Chip| {
+        chip.write(SPARE_RAM.into(), &[0xff; 2]);
+        assert_eq!(status(chip, [WRITE, 0, 6]), DONE);
+        chip.read(SPARE_RAM.into(), 1)[0]
+    };
+    let mut chip = Chip::serving(&FR2XX);
+    chip.pester_with(&[AND_ADDRESS_TO_ADDRESS, SYSCFG0, SPARE_RAM]);
+    for (status_register, bits) in [(0x00, 0xff), (0x08, 0x03)] {
+        chip.msp430().set_register(2, status_register);
+        assert_eq!(always_set(&mut chip), bits);
+        assert_eq!(chip.msp430().register(2) & 0x08, status_register);
+    }
+    chip.patch("store", &[DINT], &[NOP]);
+    assert_eq!(always_set(&mut chip), 0x01);
 }
 
 #[test]
@@ -118,7 +165,6 @@ fn each_write_costs_a_word_only_one_of_its_two() {
 
 #[test]
 fn flash_is_unlocked_only_while_interrupts_are_masked() {
-    const DINT: u16 = 0xc232;
     for memory in [&F2XX, &F5XX] {
         let mut chip = with_data(Chip::serving(memory));
         chip.pester();

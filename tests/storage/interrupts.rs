@@ -2,7 +2,7 @@
 
 use super::chip::Chip;
 use super::request::*;
-use super::{ATMEGA, ATTINY, F2XX, F5XX, FRAM, Memory};
+use super::{ATMEGA, ATTINY, F2XX, F5XX, FR2XX, Memory};
 
 const MAIN_FLASH: u32 = 0xc000;
 /// A delay that no call outlasts.
@@ -113,7 +113,7 @@ fn sweep_rewritable(memory: &'static Memory, mains: u32, handlers: u32) -> Resul
 
 #[test]
 fn fram_and_eeprom_are_shared_with_a_handler() {
-    for memory in [&FRAM, &ATMEGA, &ATTINY] {
+    for memory in [&FR2XX, &ATMEGA, &ATTINY] {
         assert_eq!(sweep_rewritable(memory, 0, 0), Ok(()));
     }
 }

@@ -54,6 +54,7 @@ const fn memory(
 static F2XX: Memory = memory("f2xx", Some(Device::G2553), 192, Some(64));
 static F5XX: Memory = memory("f5xx", Some(Device::CC430F6137), 384, Some(128));
 static FRAM: Memory = memory("fram", Some(Device::FR5969), 512, None);
+static FR2XX: Memory = memory("fr2xx", Some(Device::FR2355), 512, None);
 static ATMEGA: Memory = memory("atmega328p", None, 1024, None);
 static ATTINY: Memory = memory("attiny85", None, 512, None);
 

@@ -43,7 +43,11 @@ pub fn set_watchdog(control: u8) -> u8 {
     if cfg!(target_arch = "avr") {
         return 0;
     }
-    let wdtctl = if cfg!(feature = "f2xx") { 0x120 } else { 0x15c } as *mut u16;
+    let wdtctl = cfg_select! {
+        feature = "f2xx" => { 0x120 }
+        feature = "fr2xx" => { 0x1cc }
+        _ => { 0x15c }
+    } as *mut u16;
     // SAFETY: every MSP430 of the family has this register.
     unsafe {
         let before = wdtctl.read_volatile();
