@@ -2,8 +2,8 @@
 
 use std::env;
 
-const BOARDS: [&str; 7] = [
-    "g2553", "f5529", "cc430", "fr5969", "fr5994", "uno", "attiny85",
+const BOARDS: [&str; 9] = [
+    "g2553", "f5529", "cc430", "fr2355", "fr2433", "fr5969", "fr5994", "uno", "attiny85",
 ];
 
 fn main() {

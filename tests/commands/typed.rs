@@ -85,7 +85,7 @@ fn bad_input_gets_a_clear_error() {
         &format!("run {}", xtask_program().display()),
         "not for an MSP430",
     );
-    fails("flash breadboard self-test", "the boards are");
+    fails("flash breadboard self-test", "the known boards are");
     fails("flash uno Self-Tset", "did you mean `self-test`?");
     fails("flash uno blink", "the examples are");
     fails("new commands", "is not an empty folder");
@@ -132,7 +132,7 @@ fn run_and_size_take_any_firmware() {
     );
     fails(
         &format!("run {image} --device atmega328p"),
-        "the parts are g2553",
+        "the known parts are g2553",
     );
     fails(
         &format!("run {image} --device g2553 --memory Cargo.toml"),

@@ -1,5 +1,6 @@
-//! The example firmware, and new projects for every board.
+//! The example firmware, new projects for every board, and firmware that had no cipher16 at first.
 
+mod adding;
 mod device;
 mod fixtures;
 mod peer;

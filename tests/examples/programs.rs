@@ -38,6 +38,8 @@ fn the_self_test_passes_and_its_timer_agrees_with_the_figures() {
             "g2553" => ("aes128-compact", target::MSP430, "encrypt-classic"),
             "attiny85" => ("aes128-compact", target::ATTINY85, "encrypt"),
             "uno" => ("aes128-enc", target::AVR, "encrypt"),
+            // Wait states slow these, and the figure has none.
+            "fr2355" | "fr2433" => continue,
             _ => ("aes128-enc", target::MSP430, "encrypt"),
         };
         let entry = xtask::catalog::ENTRIES

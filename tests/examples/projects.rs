@@ -18,7 +18,7 @@ use super::peer::Peer;
 use super::two_way_node::{converse, provision};
 use crate::command_line::audit_arguments;
 use xtask::examples::{BOARDS, Board};
-use xtask::{host, setup};
+use xtask::host;
 
 pub(crate) struct Project {
     board: &'static Board,
@@ -79,22 +79,13 @@ impl Project {
 
     /// A cargo subcommand in the project's folder.
     pub(crate) fn cargo(&self, subcommand: &str) -> Command {
-        setup::targets([self.board.target]).unwrap();
         let version = format!("\"0.1.0-{}\"\nedition", self.tag());
         let manifest = self.read("Cargo.toml");
         self.write(
             "Cargo.toml",
             &manifest.replace("\"0.1.0\"\nedition", &version),
         );
-        let mut cargo = host::cross_cargo();
-        cargo
-            .current_dir(self.folder.path())
-            .env(
-                "CARGO_TARGET_DIR",
-                host::build_directory("examples").unwrap(),
-            )
-            .args([subcommand, "--quiet"]);
-        cargo
+        self.board.cargo_in(self.folder.path(), subcommand).unwrap()
     }
 
     pub(crate) fn build(&self, binary: &str, profile: &str) -> PathBuf {
@@ -219,6 +210,21 @@ fn a_debug_build_has_room_for_ocb3() {
     );
 }
 
+#[test]
+fn the_start_up_symbols_give_way_to_the_firmwares_own() {
+    let source = include_str!("fixtures/own_symbols.rs");
+    assert_eq!(
+        Project::new("f5529").output_of(source, "release"),
+        "13 aborted"
+    );
+}
+
+#[test]
+fn only_its_own_peripheral_makes_a_driver() {
+    let source = include_str!("fixtures/wrong_peripheral.rs");
+    assert_eq!(Project::new("f5529").output_of(source, "release"), "right");
+}
+
 /// The addresses are those of TI's data sheets.
 #[test]
 fn handlers_reach_the_lowest_vectors() {
@@ -227,6 +233,8 @@ fn handlers_reach_the_lowest_vectors() {
         ("f5529", "PORT1", 0xffde),
         ("f5529", "RTC", 0xffd2),
         ("cc430", "AES", 0xffda),
+        ("fr2355", "PORT4", 0xffce),
+        ("fr2433", "PORT2", 0xffda),
         ("fr5969", "AES256", 0xffcc),
         ("fr5994", "LEA", 0xffb4),
     ] {

@@ -150,10 +150,18 @@ fn commands_write_nothing() {
 /// Listening alone would take 260,000 cycles or more awake.
 #[test]
 fn the_other_boards_sleep_on_their_uarts_too() {
-    for name in ["f5529", "cc430", "fr5969", "fr5994", "uno"] {
+    for (name, budget) in [
+        ("f5529", 20_500),
+        ("cc430", 11_000),
+        ("fr2355", 34_000),
+        ("fr2433", 29_000),
+        ("fr5969", 11_000),
+        ("fr5994", 11_000),
+        ("uno", 30_000),
+    ] {
         let awake = awake_for_a_reading(name, "");
         println!("{name}: {awake} cycles awake for a reading");
-        assert!(awake <= 30_000, "{name}");
+        assert!(awake <= budget, "{name}");
     }
 }
 
@@ -177,7 +185,7 @@ fn after_a_failed_write_it_tries_again() {
     assert_eq!(PEER.open(frame).1[..2], [0, 215]);
 }
 
-/// The ends of RAM are those of TI's linker files, and LPM2 is TI's way round erratum PMM31.
+/// The ends of RAM are those of TI's linker files, and the shallow modes avoid errata PMM31, PMM32 and CS13.
 #[test]
 fn each_msp430_keeps_to_its_ram_its_sleep_modes_and_its_watchdog() {
     const LPM0: u8 = 0x10;
@@ -187,6 +195,8 @@ fn each_msp430_keeps_to_its_ram_its_sleep_modes_and_its_watchdog() {
         ("g2553", 0x0400, LPM3),
         ("f5529", 0x4400, LPM3),
         ("cc430", 0x2bfe, LPM3),
+        ("fr2355", 0x3000, LPM0),
+        ("fr2433", 0x3000, LPM0),
         ("fr5969", 0x2400, LPM2),
         ("fr5994", 0x2c00, LPM2),
     ] {
@@ -194,7 +204,12 @@ fn each_msp430_keeps_to_its_ram_its_sleep_modes_and_its_watchdog() {
         assert_eq!(image.symbol("_stack_start").unwrap().address, end_of_ram);
 
         // The timer ends the listening, and then the sleep.
-        let handler = image.symbol("TIMER0_A1").unwrap().address;
+        let timer = if name == "fr2355" {
+            "TIMER0_B1"
+        } else {
+            "TIMER0_A1"
+        };
+        let handler = image.symbol(timer).unwrap().address;
         let modes = [(); 2].map(|()| {
             let has_woken = &mut |address| address == handler;
             assert_eq!(machine.run_until(100_000_000, has_woken), Ok(None));
@@ -204,7 +219,9 @@ fn each_msp430_keeps_to_its_ram_its_sleep_modes_and_its_watchdog() {
 
         // The handler's first instructions become a loop of two jumps.
         machine.write(handler, &[0x00, 0x3c, 0xfe, 0x3f]);
-        let fault = machine.run(20_000_000).unwrap_err();
+        let fault = machine
+            .run(20 * u64::from(machine.frequency()))
+            .unwrap_err();
         assert!(fault.to_string().contains("watchdog"), "{name}: {fault}");
     }
 }

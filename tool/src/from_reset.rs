@@ -62,6 +62,8 @@ pub(crate) enum Ending {
 pub(crate) struct Running<'a> {
     pub(crate) chip: Box<dyn Chip + 'a>,
     pub(crate) ending: Option<Ending>,
+    /// Why the firmware may be for another part.
+    pub(crate) doubt: Option<String>,
     /// The limits, of which `lines` and `bytes` count down.
     start: Start<'a>,
     programmed: Memory,
@@ -89,18 +91,25 @@ impl Running<'_> {
         self.start.lines = lines.map(|left| left.saturating_sub(lines_sent as u32));
         self.start.bytes = bytes.map(|left| left.saturating_sub(sent.len() as u32));
         self.ending = match pause {
-            Pause::Fault(fault) => Some(Ending::Fault(fault)),
+            Pause::Fault(fault) => Some(self.failure(fault)),
             Pause::Halted => Some(Ending::Halted),
             _ if self.start.lines == Some(0) => Some(Ending::Lines),
             _ if self.start.bytes == Some(0) => Some(Ending::Bytes),
             _ if self.chip.cycles() < last_cycle => None,
             _ if cycles == Some(last_cycle) => Some(Ending::Cycles),
             Pause::EnoughOutput => None,
-            Pause::OutOfCycles(location) => Some(Ending::Fault(anyhow!(
+            Pause::OutOfCycles(location) => Some(self.failure(anyhow!(
                 "still running after the limit of {cycle_limit} cycles, at {location}"
             ))),
         };
         Ok(sent)
+    }
+
+    fn failure(&self, fault: anyhow::Error) -> Ending {
+        Ending::Fault(match &self.doubt {
+            Some(doubt) => anyhow!("{doubt}.\nThe run failed: {fault}"),
+            None => fault,
+        })
     }
 
     /// The simulated time since the reset.
@@ -137,11 +146,13 @@ impl<'a> Start<'a> {
     }
 
     pub(crate) fn begin(self, elf: &'a Elf) -> Result<Running<'a>> {
+        let mut doubt = None;
         let (chip, programmed): (Box<dyn Chip>, _) = match elf.cpu {
             Cpu::Msp430 => {
                 let image = Image::parse(&elf.bytes)?;
                 let device = self.msp430_device(elf)?.unwrap_or(Device::F5529);
                 let (machine, programmed) = self.msp430(elf, &image, &device)?;
+                doubt = linked_part::doubt(elf, &device);
                 (Box::new(Msp430 { machine, device }), programmed)
             }
             Cpu::Avr => {
@@ -155,6 +166,7 @@ impl<'a> Start<'a> {
         Ok(Running {
             chip,
             ending: None,
+            doubt,
             start: self,
             programmed,
         })
@@ -176,10 +188,8 @@ impl<'a> Start<'a> {
         device: &Device,
     ) -> Result<(Machine, Memory)> {
         let mut machine = Machine::new(device, image).with_context(|| {
-            format!(
-                "cannot load it on the {}; --device chooses another part",
-                device.name
-            )
+            let cause = linked_part::doubt(elf, device);
+            cause.unwrap_or_else(|| format!("cannot load it on the {}", device.name))
         })?;
         let programmed = msp430_memory(&machine, device);
         if let Some(file) = self.memory {

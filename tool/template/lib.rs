@@ -11,9 +11,6 @@ mod cpu;
 mod halt;
 mod text;
 
-pub use board::{Board, Memory, pac};
+pub use board::*;
 pub use cpu::{entry, interrupt};
 pub use halt::halt;
-
-/// `aes16::Aes128Enc` is the fastest, and `aes16::compact::Aes128Enc` leaves the most room.
-pub type Aes = AES_FOR_THE_BOARD;

@@ -1,6 +1,6 @@
-//! The firmware in `examples/firmware`, and the boards that it runs on.
+//! The firmware in `examples/`, and the boards that it runs on.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, bail};
@@ -23,7 +23,7 @@ pub struct Board {
     pub energy: Option<f64>,
 }
 
-pub static BOARDS: [Board; 7] = [
+pub static BOARDS: [Board; 9] = [
     Board {
         name: "g2553",
         part: "g2553",
@@ -44,6 +44,20 @@ pub static BOARDS: [Board; 7] = [
         target: target::CC430,
         memory: (32_640, 4094),
         energy: Some(0.51),
+    },
+    Board {
+        name: "fr2355",
+        part: "fr2355",
+        target: target::MSP430,
+        memory: (32_640, 4096),
+        energy: None,
+    },
+    Board {
+        name: "fr2433",
+        part: "fr2433",
+        target: target::MSP430,
+        memory: (15_232, 4096),
+        energy: None,
     },
     Board {
         name: "fr5969",
@@ -86,9 +100,45 @@ pub const EXAMPLES: [&str; 6] = [
     "lorawan",
 ];
 
+/// An example that is written for a HAL or a PAC, and then has cipher16 added.
+pub struct Adapted {
+    folder: &'static str,
+    binary: &'static str,
+    pub board: &'static str,
+}
+
+pub static ADAPTED: [Adapted; 2] = [
+    Adapted {
+        folder: "msp430-hal",
+        binary: "hal-node",
+        board: "fr2355",
+    },
+    Adapted {
+        folder: "avr-device",
+        binary: "avr-node",
+        board: "uno",
+    },
+];
+
+impl Adapted {
+    pub fn path(&self) -> PathBuf {
+        host::root().join("examples").join(self.folder)
+    }
+
+    /// A cargo subcommand on it.
+    pub fn cargo(&self, subcommand: &str) -> Result<Command> {
+        Board::by_name(self.board)?.cargo_in(&self.path(), subcommand)
+    }
+
+    /// Builds it as it is flashed, and returns the image's path.
+    pub fn build(&self) -> Result<PathBuf> {
+        Board::by_name(self.board)?.link(self.cargo("build")?, "release", self.binary, self.binary)
+    }
+}
+
 impl Board {
     pub fn by_name(name: &str) -> Result<&'static Self> {
-        spelling::pick("board", name, &BOARDS, |board| [board.name])
+        spelling::pick("known board", name, &BOARDS, |board| [board.name])
     }
 
     pub fn cpu(&self) -> Cpu {
@@ -97,22 +147,22 @@ impl Board {
 
     /// A cargo subcommand on the examples, for this board.
     pub fn cargo(&self, subcommand: &str) -> Result<Command> {
-        setup::targets([self.target])?;
-        let mut cargo = host::cross_cargo();
-        cargo
-            .current_dir(host::root().join("examples/firmware"))
-            .env("CARGO_TARGET_DIR", host::build_directory("examples")?);
-        cargo.args([
-            subcommand,
-            "--quiet",
-            "--features",
-            self.name,
-            "--target",
-            self.cpu().triple(),
-        ]);
+        let mut cargo = self.cargo_in(&host::root().join("examples/firmware"), subcommand)?;
+        cargo.args(["--features", self.name, "--target", self.cpu().triple()]);
         if self.cpu() == Cpu::Avr {
             cargo.env("RUSTFLAGS", avr_flags(self.part));
         }
+        Ok(cargo)
+    }
+
+    /// All firmware shares one build folder, so that `core` is compiled once.
+    pub fn cargo_in(&self, folder: &Path, subcommand: &str) -> Result<Command> {
+        setup::targets([self.target])?;
+        let mut cargo = host::cross_cargo();
+        cargo
+            .current_dir(folder)
+            .env("CARGO_TARGET_DIR", host::build_directory("examples")?)
+            .args([subcommand, "--quiet"]);
         Ok(cargo)
     }
 

@@ -1,4 +1,4 @@
-//! What the examples share: one small interface to seven boards. `cipher16 new` copies these modules.
+//! What the examples share: one small interface to nine boards. `cipher16 new` copies these modules.
 
 #![no_std]
 #![feature(asm_experimental_arch)]
@@ -11,6 +11,8 @@ mod register;
 #[cfg_attr(feature = "g2553", path = "board/g2553.rs")]
 #[cfg_attr(feature = "f5529", path = "board/f5529.rs")]
 #[cfg_attr(feature = "cc430", path = "board/cc430.rs")]
+#[cfg_attr(feature = "fr2355", path = "board/fr2355.rs")]
+#[cfg_attr(feature = "fr2433", path = "board/fr2433.rs")]
 #[cfg_attr(feature = "fr5969", path = "board/fr5969.rs")]
 #[cfg_attr(feature = "fr5994", path = "board/fr5994.rs")]
 #[cfg_attr(feature = "uno", path = "board/uno.rs")]
@@ -22,13 +24,6 @@ mod cpu;
 mod halt;
 mod text;
 
-pub use board::{Board, Memory, pac};
+pub use board::*;
 pub use cpu::{entry, interrupt};
 pub use halt::halt;
-
-/// The fastest AES that leaves the board room for an application.
-#[cfg(not(any(feature = "g2553", feature = "attiny85")))]
-pub type Aes = aes16::Aes128Enc;
-/// The fastest AES that leaves the board room for an application.
-#[cfg(any(feature = "g2553", feature = "attiny85"))]
-pub type Aes = aes16::compact::Aes128Enc;

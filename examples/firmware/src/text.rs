@@ -11,12 +11,12 @@ impl Board {
         text.bytes().for_each(|byte| self.send(byte));
     }
 
-    /// Prints bytes in hexadecimal. No branch depends on them.
+    /// Prints bytes in hexadecimal. No branch or address depends on them.
     #[inline(never)]
     pub fn print_hex(&self, bytes: &[u8]) {
         for byte in bytes {
-            self.send(b"0123456789abcdef"[usize::from(byte >> 4)]);
-            self.send(b"0123456789abcdef"[usize::from(byte & 15)]);
+            self.send(hex_digit(byte >> 4));
+            self.send(hex_digit(byte & 15));
         }
     }
 
@@ -81,4 +81,11 @@ impl Board {
             }
         }
     }
+}
+
+/// Without a table, whose look-ups an audit would report behind FRAM's cache.
+#[inline(always)]
+fn hex_digit(value: u8) -> u8 {
+    let [_, all_ones_for_a_letter] = 9u16.wrapping_sub(value.into()).to_le_bytes();
+    b'0' + value + (all_ones_for_a_letter & (b'a' - b'0' - 10))
 }

@@ -60,6 +60,20 @@ pub fn ensure(elf: &Elf, part: Part) -> Result<()> {
     }
 }
 
+/// Why an MSP430 firmware may not suit the part that it runs on.
+pub(crate) fn doubt(elf: &Elf, device: &Device) -> Option<String> {
+    if msp430(elf).is_none() {
+        return Some(format!(
+            "{} has the memory map of no known part, and was taken to be for the {}; the known MSP430s are {}",
+            elf.path.display(),
+            device.name,
+            Device::ALL.map(|device| device.name).join(", ")
+        ));
+    }
+    let part = Part::by_name(device.name, Cpu::Msp430).ok()?;
+    ensure(elf, part).err().map(|mismatch| mismatch.to_string())
+}
+
 /// Fails if the file names another part or board than this.
 pub(crate) fn ensure_named(elf: &Elf, name: &str) -> Result<()> {
     match &elf.part {
@@ -90,7 +104,7 @@ pub(crate) fn msp430(elf: &Elf) -> Option<Device> {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Likeness {
     None,
-    /// The image fits, and its stack starts at the end of RAM. The CC430 and the FR5994 agree in that.
+    /// The image fits, and its stack starts at the end of RAM. The CC430 and the FR5994 agree in that, as do the FR2xx.
     Ram,
     /// It starts where the part's code memory does, too.
     RamAndCode,

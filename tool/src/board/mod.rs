@@ -52,7 +52,7 @@ impl Part {
         let parts = BOARDS.iter().map(|board| board.part);
         let parts = parts.chain(PARTS_WITHOUT_A_BOARD);
         let suitable = parts.filter(|part| part.cpu == cpu);
-        spelling::pick("part", text, suitable, |part| [part.name])
+        spelling::pick("known part", text, suitable, |part| [part.name])
     }
 
     /// Its information memory or EEPROM, as the factory leaves it.
@@ -77,10 +77,12 @@ const fn board(name: &'static str, title: &'static str, part: Part) -> Board {
     Board { name, title, part }
 }
 
-pub static BOARDS: [Board; 7] = [
+pub static BOARDS: [Board; 9] = [
     board("g2553", "G2553 LaunchPad", msp430("g2553", 0x1_0000)),
     board("f5529", "F5529 LaunchPad", msp430("f5529", 0x2_4400)),
     board("cc430", "CC430F6137", msp430("cc430f6137", 0x1_0000)),
+    board("fr2355", "FR2355 LaunchPad", msp430("fr2355", 0x1_0000)),
+    board("fr2433", "FR2433 LaunchPad", msp430("fr2433", 0x1_0000)),
     board("fr5969", "FR5969 LaunchPad", msp430("fr5969", 0x1_4000)),
     board("fr5994", "FR5994 LaunchPad", msp430("fr5994", 0x4_4000)),
     board("uno", "Arduino Uno", avr("atmega328p", 5, 0x8000, 1024)),
@@ -90,7 +92,13 @@ pub static BOARDS: [Board; 7] = [
 impl Board {
     /// Finds a board by its own name or its part's.
     pub fn by_name(text: &str) -> Result<&'static Self> {
-        spelling::pick("board", text, &BOARDS, |board| [board.name])
+        spelling::pick("known board", text, &BOARDS, |board| [board.name])
+    }
+
+    /// The help for an argument that names a board.
+    pub fn help() -> String {
+        let names = BOARDS.each_ref().map(|board| board.name);
+        format!("One of {}", names.join(", "))
     }
 }
 
@@ -123,7 +131,10 @@ mod tests {
         let error = |text| Board::by_name(text).unwrap_err().to_string();
         assert!(error("g2535").contains("did you mean `g2553`?"));
         assert!(error("atmega328").contains("did you mean `uno`?"));
-        assert!(error("breadboard").starts_with("there is no board `breadboard`; the boards are"));
+        assert!(
+            error("breadboard")
+                .starts_with("there is no known board `breadboard`; the known boards are g2553")
+        );
         assert!(Part::by_name("uno", Cpu::Msp430).is_err());
     }
 }

@@ -30,8 +30,7 @@ const MSPDEBUG_FAILED: &str = "the board was not flashed. \
 /// Write a firmware to a board, with mspdebug or avrdude.
 #[derive(clap::Args)]
 pub struct Args {
-    /// g2553, f5529, cc430, fr5969, fr5994, uno or attiny85.
-    #[arg(value_parser = Board::by_name)]
+    #[arg(value_parser = Board::by_name, help = Board::help())]
     pub board: &'static Board,
 
     /// A linked firmware.

@@ -14,8 +14,7 @@ use crate::provision::{self, Address, NewNode};
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("chip").required(true).args(["port", "memory"]))]
 pub struct Args {
-    /// g2553, f5529, cc430, fr5969, fr5994, uno or attiny85.
-    #[arg(value_parser = Board::by_name)]
+    #[arg(value_parser = Board::by_name, help = Board::help())]
     board: &'static Board,
 
     /// The fleet, which is created if need be.

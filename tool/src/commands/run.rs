@@ -62,8 +62,8 @@ pub struct Args {
 /// The options that `audit` has too.
 #[derive(clap::Args)]
 pub struct Setting {
-    /// The part or its board: g2553, f5529, cc430f6137, fr5969, fr5994, atmega328p, atmega1284p, attiny85 or
-    /// attiny45. [default: the part that the firmware is linked for]
+    /// The part or its board: g2553, f5529, cc430f6137, fr2355, fr2433, fr5969, fr5994, atmega328p, atmega1284p,
+    /// attiny85 or attiny45. [default: the part that the firmware is linked for]
     #[arg(long, short, value_name = "PART")]
     device: Option<String>,
 
@@ -160,8 +160,9 @@ fn print(bytes: &[u8]) -> io::Result<()> {
     }
 }
 
-fn report(Running { chip, ending, .. }: Running<'_>) -> Result<()> {
-    let ending = match ending {
+fn report(running: Running<'_>) -> Result<()> {
+    let chip = running.chip;
+    let ending = match running.ending {
         Some(Ending::Fault(fault)) => return Err(fault),
         Some(Ending::Halted) => "Halted",
         Some(Ending::Lines) => "Stopped by --lines",
@@ -169,6 +170,9 @@ fn report(Running { chip, ending, .. }: Running<'_>) -> Result<()> {
         Some(Ending::Cycles) => "Stopped by --cycles",
         None => "Stopped by a signal",
     };
+    if let Some(doubt) = running.doubt {
+        eprintln!("note: {doubt}");
+    }
     let led = if chip.is_led_on() {
         ", and the LED on"
     } else {

@@ -71,7 +71,15 @@ fn flash_takes_a_path_with_spaces_and_quotes() {
 
 #[test]
 fn an_msp430_takes_only_what_is_linked_for_it() {
-    let parts = ["g2553", "f5529", "cc430f6137", "fr5969", "fr5994"];
+    let parts = [
+        "g2553",
+        "f5529",
+        "cc430f6137",
+        "fr2355",
+        "fr2433",
+        "fr5969",
+        "fr5994",
+    ];
     for linked in parts {
         let folder = Folder::msp430("unproven.c", linked, "");
         for part in parts {

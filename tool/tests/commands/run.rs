@@ -37,6 +37,37 @@ fn the_part_comes_from_the_file() {
     );
 }
 
+/// The firmware uses the registers of an FR5969, whatever its memory map.
+#[test]
+fn a_run_on_the_wrong_msp430_names_the_cause() {
+    for (linked, options, words) in [
+        (
+            "fr5969",
+            "-d fr2355",
+            ["linked for the fr5969", "not for the fr2355"],
+        ),
+        (
+            "fr2355",
+            "-d f5529",
+            ["linked for the fr2355", "not for the f5529"],
+        ),
+        (
+            "fr2476",
+            "",
+            ["memory map of no known part", "fr2355, fr2433"],
+        ),
+        (
+            "fr2476",
+            "-d fr2476",
+            ["no known part `fr2476`", "fr2355, fr2433"],
+        ),
+        ("fr2433", "", ["may be for another part", "fr5969"]),
+    ] {
+        let line = format!("run a.out --lines 1 {options}");
+        Folder::msp430("node.c", linked, "").says(&line, false, &words);
+    }
+}
+
 #[test]
 fn long_output_arrives_whole() {
     let output = Folder::with("talk.c", "-DFLOOD").succeeds("run a.out --cycle-limit 4G");

@@ -13,7 +13,7 @@ pub struct Args {
     #[command(flatten)]
     selection: Selection,
 
-    /// Build the examples for this board instead: g2553, f5529, cc430, fr5969, fr5994, uno or attiny85.
+    /// Build the examples for this board instead, such as g2553 or uno.
     #[arg(long, value_parser = Board::by_name, exclusive = true)]
     board: Option<&'static Board>,
 }

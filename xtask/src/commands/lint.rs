@@ -9,7 +9,7 @@ use serde::{Deserialize, de::IgnoredAny};
 use crate::checks::sources::Sources;
 use crate::checks::{import_circles, inline_asm, scripts};
 use crate::cross::{self, Config};
-use crate::examples::BOARDS;
+use crate::examples::{ADAPTED, BOARDS};
 use crate::host::{self, LIBRARIES};
 use crate::setup;
 use crate::target::{self, Target};
@@ -119,6 +119,14 @@ fn examples() -> Result<()> {
     eprintln!("Linting the examples");
     for board in &BOARDS {
         host::run(board.cargo("clippy")?.arg("--release").args(DENY_WARNINGS))?;
+    }
+    for example in &ADAPTED {
+        host::run(
+            example
+                .cargo("clippy")?
+                .arg("--release")
+                .args(DENY_WARNINGS),
+        )?;
     }
     Ok(())
 }

@@ -5,8 +5,8 @@
 
 use core::hint::black_box;
 
-use ae_modes::{CcmStar, KeyInit, TagLength};
-use cipher16_examples::{Aes, Board, entry, halt};
+use ae_modes::{CcmStar, TagLength};
+use cipher16_examples::{Board, entry, halt};
 use hex_literal::hex;
 
 /// Public, and so for the example only.
@@ -39,7 +39,8 @@ fn main() -> ! {
     nonce[..8].copy_from_slice(&SOURCE.to_be_bytes());
     nonce[8..12].copy_from_slice(&frame_counter.to_be_bytes());
 
-    let ccm = CcmStar::<Aes>::new(black_box(&KEY).into());
+    let mut aes = board.aes();
+    let ccm = CcmStar::from(aes.aes128(black_box(&KEY).into()));
     let (mut payload, mut mic) = (*b"21.5 C in the greenhouse", [0; 8]);
     if ccm
         .seal(

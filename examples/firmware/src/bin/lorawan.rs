@@ -5,9 +5,9 @@
 
 use core::hint::black_box;
 
-use ae_modes::cipher::StreamCipher;
-use ae_modes::{Cmac, Ctr, KeyInit, Mac};
-use cipher16_examples::{Aes, Board, entry, halt};
+use ae_modes::cipher::{InnerIvInit, StreamCipher};
+use ae_modes::{Cmac, Ctr, Mac};
+use cipher16_examples::{Board, entry, halt};
 use hex_literal::hex;
 
 /// Public, and so for the example only.
@@ -29,8 +29,12 @@ fn main() -> ! {
     let ([a, b, c, d], [low, high, ..]) = (DEVICE_ADDRESS.to_le_bytes(), count.to_le_bytes());
     let header = [UNCONFIRMED_UPLINK, a, b, c, d, 0, low, high, PORT];
     let mut payload = *b"21.5 C in the greenhouse";
-    if encrypt(count, &mut payload) {
-        for part in [&header[..], &payload, &mic(count, &header[..], &payload)] {
+    if encrypt(&board, count, &mut payload) {
+        for part in [
+            &header[..],
+            &payload,
+            &mic(&board, count, &header, &payload),
+        ] {
             board.print_hex(part);
         }
         board.print("\n");
@@ -45,16 +49,16 @@ fn block(first: u8, count: u32, last: u8) -> [u8; 16] {
     [first, 0, 0, 0, 0, 0, a, b, c, d, e, f, g, h, 0, last]
 }
 
-fn encrypt(count: u32, payload: &mut [u8]) -> bool {
-    let mut ctr = Ctr::<Aes>::new(
-        black_box(&APPLICATION_KEY).into(),
-        &block(0x01, count, 1).into(),
-    );
+fn encrypt(board: &Board, count: u32, payload: &mut [u8]) -> bool {
+    let mut aes = board.aes();
+    let cipher = aes.aes128(black_box(&APPLICATION_KEY).into());
+    let mut ctr = Ctr::<_>::inner_iv_init(&cipher, &block(0x01, count, 1).into());
     ctr.try_apply_keystream(payload).is_ok()
 }
 
-fn mic(count: u32, header: &[u8], payload: &[u8]) -> [u8; 4] {
-    let mut cmac = Cmac::<Aes>::new(black_box(&NETWORK_KEY).into());
+fn mic(board: &Board, count: u32, header: &[u8], payload: &[u8]) -> [u8; 4] {
+    let mut aes = board.aes();
+    let mut cmac = Cmac::from(aes.aes128(black_box(&NETWORK_KEY).into()));
     for part in [
         &block(0x49, count, (header.len() + payload.len()) as u8),
         header,

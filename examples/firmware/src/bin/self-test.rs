@@ -9,7 +9,11 @@ use core::hint::black_box;
 use ae_modes::cipher::BlockCipherEncrypt;
 use ae_modes::consts::{U6, U8, U16};
 use ae_modes::{AeadInOut, Ccm, Engine, KeyInit};
-use cipher16_examples::{Aes, Board, entry, halt};
+#[cfg(feature = "accelerator")]
+use aes16::Aes128Enc as Aes;
+#[cfg(not(feature = "accelerator"))]
+use cipher16_examples::Aes;
+use cipher16_examples::{Board, entry, halt};
 use hex_literal::hex;
 
 /// At an even address on the MSP430, where the figures are taken.
@@ -55,7 +59,7 @@ fn software_packet_is_right(board: &Board) -> bool {
 
 #[cfg(feature = "accelerator")]
 fn accelerated_packet_is_right(board: &Board) -> bool {
-    let mut unit = board.accelerator();
+    let mut unit = board.aes();
     packet_is_right(
         board,
         "The same on the accelerator",

@@ -3,7 +3,7 @@
 #![no_std]
 #![no_main]
 
-use cipher16_examples::{Aes, Board, entry, halt};
+use cipher16_examples::{Board, entry, halt};
 use cipher16_link::{Error, Node, OVERHEAD};
 
 #[entry]
@@ -19,7 +19,8 @@ fn main() -> ! {
 }
 
 fn send_readings(board: &Board) -> Result<(), Error> {
-    let mut node = Node::<Aes, _>::load(board.memory())?;
+    let mut aes = board.aes();
+    let mut node = Node::load_with(board.memory(), |key| aes.aes128(key.into()))?;
     for temperature in [215u16, 216, 218, 217, 215] {
         let mut buffer = [0; 2 + OVERHEAD];
         board.send_frame(node.seal(&mut buffer, |reading| {

@@ -7,7 +7,7 @@
 
 use core::convert::Infallible;
 
-use cipher16_examples::{Aes, Board, entry};
+use cipher16_examples::{Board, entry};
 use cipher16_link::{Error, Node, OVERHEAD};
 
 const READING_BYTES: usize = 32;
@@ -27,7 +27,8 @@ fn main() -> ! {
 }
 
 fn serve(board: &Board, state: &mut State) -> Result<Infallible, Error> {
-    let mut node = Node::<Aes, _>::load(board.memory())?;
+    let mut aes = board.aes();
+    let mut node = Node::load_with(board.memory(), |key| aes.aes128(key.into()))?;
     loop {
         let mut buffer = [0; READING_BYTES + OVERHEAD];
         board.send_frame(node.seal(&mut buffer, |reading| state.measure(reading))?);

@@ -1,5 +1,7 @@
 //! An ATtiny85 on its own 8 MHz oscillator: 9600 baud in software, out on PB3 and in on PB4, an LED on PB1.
 
+mod software_aes;
+
 use avr_device::asm::delay_cycles;
 pub use avr_device::attiny85 as pac;
 use cipher16_link::Rewritable;
@@ -9,6 +11,9 @@ use crate::cpu::set_protected;
 
 /// A bit lasts 833 cycles, of which the loops take the rest.
 const BIT_DELAY: u32 = 820;
+
+/// `aes16::Aes128Enc` is faster, and leaves less room.
+pub type Aes = aes16::compact::Aes128Enc;
 
 /// The memory that keeps the identity and its counts.
 pub type Memory = Rewritable<Eeprom<512, 0x1c>>;

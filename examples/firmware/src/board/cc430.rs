@@ -60,9 +60,8 @@ impl Board {
         self.peripherals.timer0_a5.tar().read().bits()
     }
 
-    /// The AES accelerator. Call it once.
-    #[cfg(feature = "accelerator")]
-    pub fn accelerator(&self) -> hal_cc430_aes::Accelerator<hal_cc430_aes::Cc430> {
+    /// The AES accelerator. Hold only one at a time: two would overwrite each other's keys.
+    pub fn aes(&self) -> hal_cc430_aes::Accelerator<hal_cc430_aes::Cc430> {
         // SAFETY: no other method uses this peripheral.
         unsafe { pac::Peripherals::steal() }.aes_accelerator.into()
     }

@@ -1,5 +1,7 @@
 //! The MSP-EXP430F5529LP at its default 1.05 MHz: 115200 baud, LED1 on P1.0.
 
+mod software_aes;
+
 use cipher16_link::Flash;
 use cipher16_storage::{F5xx, InformationFlash};
 pub use msp430f5529 as pac;
@@ -10,6 +12,9 @@ pub(crate) const SLEEP_MODE: u16 = 0xd0;
 pub(crate) const TICKS_A_SECOND: u16 = 32_768;
 /// Clears the watchdog, which then waits for 2¹⁹ ticks.
 pub(crate) const WATCHDOG: u16 = 0x5a2b;
+
+/// The fastest AES. `aes16::compact::Aes128Enc` leaves more room.
+pub type Aes = aes16::Aes128Enc;
 
 /// The memory that keeps the identity and its counts.
 pub type Memory = Flash<InformationFlash<F5xx>>;

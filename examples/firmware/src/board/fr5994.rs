@@ -1,4 +1,4 @@
-//! The MSP-EXP430FR5994: its PAC's names for what the FRAM LaunchPads have in common.
+//! The MSP-EXP430FR5994: its PAC's names for what the FR59xx LaunchPads have in common.
 
 #[rustfmt::skip]
 macro_rules! find {

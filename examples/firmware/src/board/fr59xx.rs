@@ -1,4 +1,4 @@
-//! The FRAM LaunchPads at 8 MHz, the most without wait states: 9600 baud, an LED on P1.0.
+//! The FR59xx LaunchPads at 8 MHz, the most without wait states: 9600 baud, an LED on P1.0.
 
 use cipher16_link::Rewritable;
 use cipher16_storage::Fram;
@@ -62,9 +62,8 @@ impl Board {
         find!(self.peripherals, timer).ta0r().read().bits()
     }
 
-    /// The AES accelerator. Call it once.
-    #[cfg(feature = "accelerator")]
-    pub fn accelerator(&self) -> hal_cc430_aes::Accelerator<hal_cc430_aes::Fr59xx> {
+    /// The AES accelerator. Hold only one at a time: two would overwrite each other's keys.
+    pub fn aes(&self) -> hal_cc430_aes::Accelerator<hal_cc430_aes::Fr59xx> {
         // SAFETY: no other method uses this peripheral.
         let p = unsafe { pac::Peripherals::steal() };
         find!(p, aes).into()

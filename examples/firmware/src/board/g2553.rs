@@ -1,5 +1,7 @@
 //! The MSP-EXP430G2ET at 1 MHz: 9600 baud, LED1 on P1.0.
 
+mod software_aes;
+
 use core::arch::asm;
 
 use cipher16_link::Flash;
@@ -14,6 +16,9 @@ pub(crate) const SLEEP_MODE: u16 = 0xd0;
 pub(crate) const TICKS_A_SECOND: u16 = 12_000;
 /// Clears the watchdog, which then waits for 2¹⁵ ticks.
 pub(crate) const WATCHDOG: u16 = 0x5a0c;
+
+/// `aes16::Aes128Enc` is faster, and leaves less room.
+pub type Aes = aes16::compact::Aes128Enc;
 
 /// The memory that keeps the identity and its counts.
 pub type Memory = Flash<InformationFlash<F2xx>>;

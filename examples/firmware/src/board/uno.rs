@@ -1,5 +1,7 @@
 //! The Arduino Uno at 16 MHz: 9600 baud, the LED on pin 13.
 
+mod software_aes;
+
 pub use avr_device::atmega328p as pac;
 use cipher16_link::Rewritable;
 use cipher16_storage::Eeprom;
@@ -14,6 +16,9 @@ const WAKES_WHEN_RECEIVED: u8 = 0x80;
 const IDLE: u8 = 0x01;
 /// One of the watchdog's periods.
 const A_QUARTER_SECOND: u8 = 0x04;
+
+/// The fastest AES. `aes16::compact::Aes128Enc` leaves more room.
+pub type Aes = aes16::Aes128Enc;
 
 /// The memory that keeps the identity and its counts.
 pub type Memory = Rewritable<Eeprom<1024>>;

@@ -21,8 +21,7 @@ pub struct Args {
     /// A new or empty folder. It may hold .git.
     folder: PathBuf,
 
-    /// g2553, f5529, cc430, fr5969, fr5994, uno or attiny85.
-    #[arg(long, value_parser = Board::by_name, default_value = "f5529")]
+    #[arg(long, value_parser = Board::by_name, help = Board::help(), default_value = "f5529")]
     board: &'static Board,
 
     /// The repository to take the crates from. `cargo xtask new` defaults to the checkout's origin, or else the checkout.

@@ -50,13 +50,14 @@ struct Parts {
 
 fn parts(board: &Board) -> Parts {
     macro_rules! parts {
-        ($($name:literal: $pac:literal, [$($link:literal),*], $dependency:literal;)+) => {
+        ($($name:literal: $pac:literal, [$($module:literal),*], [$($link:literal),*], $dependency:literal;)+) => {
             match board.name {
                 $($name => Parts {
                     pac: $pac,
                     dependency: $dependency,
                     files: &[
                         ("src/board.rs", template!("src/board/", $name, ".rs")),
+                        $((concat!("src/board/", $module, ".rs"), template!("src/board/", $module, ".rs")),)*
                         $(($link, template!("link/", $name, "/", $link)),)*
                     ],
                 },)+
@@ -65,13 +66,15 @@ fn parts(board: &Board) -> Parts {
         };
     }
     parts! {
-        "g2553": "msp430g2553", ["memory.x"], r#"{pac} = { version = "0.4", features = ["rt"] }"#;
-        "f5529": "msp430f5529", ["memory.x", "device.x"], r#"{pac} = "0.2""#;
-        "cc430": "cc430f5137", ["memory.x"], r#"{pac} = { version = "0.1", features = ["rt"] }"#;
-        "fr5969": "msp430fr5969", ["memory.x"], r#"{pac} = { version = "0.2", features = ["rt"] }"#;
-        "fr5994": "msp430fr5994", ["memory.x", "device.x"], r#"{pac} = { version = "0.2", features = ["rt"] }"#;
-        "uno": "atmega328p", [], r#"avr-device = { version = "0.9", features = ["{pac}", "rt"] }"#;
-        "attiny85": "attiny85", [], r#"avr-device = { version = "0.9", features = ["{pac}", "rt"] }"#;
+        "g2553": "msp430g2553", ["software_aes"], ["memory.x"], r#"{pac} = { version = "0.4", features = ["rt"] }"#;
+        "f5529": "msp430f5529", ["software_aes"], ["memory.x", "device.x"], r#"{pac} = "0.2""#;
+        "cc430": "cc430f5137", [], ["memory.x"], r#"{pac} = { version = "0.1", features = ["rt"] }"#;
+        "fr2355": "msp430fr2355", ["fr2xx", "software_aes"], ["memory.x"], r#"{pac} = { version = "0.7", features = ["rt"] }"#;
+        "fr2433": "msp430fr2433", ["fr2xx", "software_aes"], ["memory.x"], r#"{pac} = { version = "0.3", features = ["rt"] }"#;
+        "fr5969": "msp430fr5969", ["fr59xx"], ["memory.x"], r#"{pac} = { version = "0.2", features = ["rt"] }"#;
+        "fr5994": "msp430fr5994", ["fr59xx"], ["memory.x", "device.x"], r#"{pac} = { version = "0.2", features = ["rt"] }"#;
+        "uno": "atmega328p", ["software_aes"], [], r#"avr-device = { version = "0.9", features = ["{pac}", "rt"] }"#;
+        "attiny85": "attiny85", ["software_aes"], [], r#"avr-device = { version = "0.9", features = ["{pac}", "rt"] }"#;
     }
 }
 
@@ -92,9 +95,6 @@ pub(super) fn files(board: &Board, source: Source<'_>) -> Vec<(&'static str, Str
         ("src/text.rs", template!("src/text.rs")),
     ];
     files.extend(parts.files);
-    if ["fr5969", "fr5994"].contains(&board.name) {
-        files.push(("src/board/fr59xx.rs", template!("src/board/fr59xx.rs")));
-    }
 
     let mut dependencies = format!("{}\n", parts.dependency);
     let (cpu, linking, extension) = if board.part.cpu == Cpu::Avr {
@@ -106,14 +106,13 @@ pub(super) fn files(board: &Board, source: Source<'_>) -> Vec<(&'static str, Str
         dependencies += MSP430_DEPENDENCIES;
         ("msp430", MSP430_LINKING, "")
     };
-    let mut accelerator = "";
     if ["cc430", "fr5969", "fr5994"].contains(&board.name) {
-        accelerator = "# Adds `Board::accelerator`.\naccelerator = [\"dep:hal-cc430-aes\"]\n";
-        dependencies += "hal-cc430-aes = { {source}, features = [\"{pac}\"], optional = true }\n";
+        dependencies += "hal-cc430-aes = { {source}, features = [\"{pac}\"] }\n";
     }
-    let aes = match board.name {
-        "g2553" | "attiny85" => "aes16::compact::Aes128Enc",
-        _ => "aes16::Aes128Enc",
+    // These have an AES with tables, and no cache that could show the look-ups.
+    let lookups = match board.name {
+        "g2553" | "f5529" | "uno" | "attiny85" => " --accept-lookups",
+        _ => "",
     };
     let baud = match board.name {
         "f5529" | "cc430" => " --baud 115200",
@@ -131,8 +130,7 @@ pub(super) fn files(board: &Board, source: Source<'_>) -> Vec<(&'static str, Str
     let values = [
         ("cipher16_examples", "board"),
         ("{board dependencies}", &dependencies),
-        ("{accelerator feature}", accelerator),
-        ("AES_FOR_THE_BOARD", aes),
+        ("{lookups}", lookups),
         ("{baud}", baud),
         ("{linking}", linking),
         ("{flashing}", flashing(board)),
