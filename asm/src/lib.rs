@@ -45,5 +45,6 @@ pub use shared::no_niche::NoNiche;
 pub use shared::packet;
 pub use shared::place::{emplace, out_of_line};
 pub use shared::secret::{Plain, Secret};
+pub use shared::sha256;
 pub use shared::stream::{Count, Stream};
 pub use table::{Entry, Opaque, Table, opaque};

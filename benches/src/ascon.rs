@@ -11,7 +11,7 @@ use digest::{ExtendableOutput, FixedOutput, FixedOutputReset, Update, XofReader}
 use crate::{Length, Packet, Shape, Subject, array};
 
 /// A function of the header alone, whose result is the tag.
-const fn digest_shape(key: usize, nonce: usize, digest: usize) -> Shape {
+pub(crate) const fn digest_shape(key: usize, nonce: usize, digest: usize) -> Shape {
     Shape {
         message: Length::Exactly(0),
         decrypts: false,

@@ -23,6 +23,7 @@ pub mod protocols;
 #[cfg(any(target_os = "none", target_arch = "avr"))]
 mod runtime;
 pub mod scream;
+pub mod sha256;
 mod subject;
 
 pub use adapters::{Aead, Block, BlockDec, BlockEnc, Keyed, Seal};
@@ -32,17 +33,17 @@ pub use subject::{Length, Packet, Shape, Subject, Verdict, array};
 pub mod prelude {
     pub use crate::{Aead, Block, BlockDec, BlockEnc, Seal};
     pub use crate::{
-        accelerator, aes_kernels, ascon, faulty, lightweight, modes, protocols, scream,
+        accelerator, aes_kernels, ascon, faulty, lightweight, modes, protocols, scream, sha256,
     };
     pub use cipher::consts::*;
     pub use {
         ae_modes, aes16, ascon16, cipher16_asm, cipher16_engine, hal_cc430_aes,
-        lightweight_ciphers, scream16, speck16,
+        lightweight_ciphers, scream16, sha256_16, speck16,
     };
     #[cfg(feature = "peers")]
     pub use {aes, aes_gcm, ascon_aead, ascon_hash256, ccm, cmac, ctr, eax, ocb3, speck_cipher};
     #[cfg(feature = "peers")]
-    pub use {aes_gcm_010, ccm_05};
+    pub use {aes_gcm_010, ccm_05, hkdf, hmac, sha2};
 }
 
 /// Runs the example of the project's README.

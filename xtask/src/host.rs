@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 pub use cipher16_tool::host::*;
 
 /// The packages that users depend on.
-pub const LIBRARIES: [&str; 13] = [
+pub const LIBRARIES: [&str; 14] = [
     "ae-modes",
     "aes16",
     "ascon16",
@@ -21,6 +21,7 @@ pub const LIBRARIES: [&str; 13] = [
     "lightweight-ciphers",
     "nonce-counter",
     "scream16",
+    "sha256-16",
     "speck16",
 ];
 

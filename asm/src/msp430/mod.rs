@@ -8,6 +8,7 @@ pub mod ascon;
 pub mod hummingbird2;
 pub mod modes;
 pub mod scream;
+pub(crate) mod sha256;
 pub mod speck;
 
 pub use crate::shared::stack;

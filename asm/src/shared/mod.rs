@@ -13,6 +13,7 @@ pub(crate) mod no_niche;
 pub mod packet;
 pub(crate) mod place;
 pub(crate) mod secret;
+pub mod sha256;
 pub(crate) mod stream;
 
 by_cpu! {

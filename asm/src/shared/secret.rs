@@ -24,6 +24,32 @@ unsafe impl<T: Plain> Plain for Secret<T> {}
 // SAFETY: it adds only alignment.
 unsafe impl<T: Plain> Plain for Aligned<T> {}
 
+/// Declares a struct that is [`Plain`] because its fields are.
+///
+/// ```compile_fail,E0277
+/// cipher16_asm::plain_struct! {
+///     struct Flag { set: bool, }
+/// }
+/// ```
+#[macro_export]
+macro_rules! plain_struct {
+    ($(
+        $(#[doc = $doc:literal])*
+        $visibility:vis struct $name:ident {
+            $($(#[doc = $field_doc:literal])* $field_visibility:vis $field:ident: $type:ty,)+
+        }
+    )+) => {$(
+        $(#[doc = $doc])*
+        #[derive(::core::clone::Clone)]
+        $visibility struct $name {
+            $($(#[doc = $field_doc])* $field_visibility $field: $type,)+
+        }
+
+        // SAFETY: a struct is its fields, and padding, which may hold anything.
+        unsafe impl $crate::Plain for $name where $($type: $crate::Plain),+ {}
+    )+};
+}
+
 /// Holds a value that must not outlive its owner.
 #[derive(Clone)]
 #[repr(transparent)]

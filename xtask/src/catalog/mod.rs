@@ -12,6 +12,7 @@ mod lightweight;
 mod modes;
 mod protocols;
 mod scream;
+mod sha256;
 mod speck;
 mod study;
 mod tiny;
@@ -33,7 +34,7 @@ pub struct Family {
     entries: fn() -> Vec<Entry>,
 }
 
-pub const FAMILIES: [Family; 11] = [
+pub const FAMILIES: [Family; 12] = [
     Family {
         name: "aes",
         title: "AES",
@@ -58,6 +59,11 @@ pub const FAMILIES: [Family; 11] = [
         name: "ascon",
         title: "Ascon",
         entries: ascon::entries,
+    },
+    Family {
+        name: "sha256",
+        title: "SHA-256",
+        entries: sha256::entries,
     },
     Family {
         name: "c-library",

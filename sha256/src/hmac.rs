@@ -1,0 +1,177 @@
+//! HMAC-SHA-256.
+
+use cipher16_asm::sha256::{Buffer, State};
+use cipher16_asm::{Secret, from_zeros, plain_struct};
+use cipher16_engine::{block, tags_match};
+use digest::common::KeySizeUser;
+use digest::consts::{U32, U64};
+use digest::{
+    FixedOutput, FixedOutputReset, InvalidLength, Key, KeyInit, MacError, MacMarker, Output,
+    OutputSizeUser, Reset, Update,
+};
+
+use crate::backend;
+use crate::hasher::{BLOCK, Hasher, initialize, write_digest};
+
+const INNER_PAD: u8 = 0x36;
+const OUTER_PAD: u8 = 0x5C;
+/// As for `Cmac`.
+const SHORTEST_TAG: usize = 4;
+
+plain_struct! {
+    pub(crate) struct Hmac {
+        pub(crate) hasher: Hasher,
+        /// The states after the key's two blocks.
+        inner: State,
+        outer: State,
+    }
+}
+
+impl Hmac {
+    pub(crate) fn set_key(&mut self, key: &[u8]) {
+        if key.len() > BLOCK {
+            self.hasher.reset();
+            self.hasher.update(key);
+            self.hasher.finish();
+            self.take_digest_as_key();
+        } else {
+            absorb_key(&mut self.hasher, &mut self.outer, key);
+            self.keep_inner_state();
+        }
+    }
+
+    /// The key waits in the place of the inner state, and so takes no stack.
+    pub(crate) fn take_digest_as_key(&mut self) {
+        write_digest(&self.hasher.progress.state, &mut self.inner.0);
+        absorb_key(&mut self.hasher, &mut self.outer, &self.inner.0);
+        self.keep_inner_state();
+    }
+
+    fn keep_inner_state(&mut self) {
+        block::copy(&mut self.inner.0, &self.hasher.progress.state.0);
+        self.reset();
+    }
+
+    /// Leaves the tag in the hasher's state.
+    #[inline(always)]
+    pub(crate) fn finish(&mut self) {
+        self.hasher.finish();
+        self.hasher.nest_in(&self.outer);
+        self.hasher.finish();
+    }
+
+    /// Writes as much of the tag as there is room for, and starts the next message.
+    pub(crate) fn finish_into(&mut self, tag: &mut [u8]) {
+        self.finish();
+        write_digest(&self.hasher.progress.state, tag);
+        self.reset();
+    }
+
+    #[inline(always)]
+    fn reset(&mut self) {
+        self.hasher.resume(&self.inner);
+    }
+}
+
+/// Leaves the inner state in the hasher.
+fn absorb_key(hasher: &mut Hasher, outer: &mut State, key: &[u8]) {
+    let Hasher { progress, buffer } = hasher;
+    absorb_padded(outer, buffer, key, OUTER_PAD);
+    absorb_padded(&mut progress.state, buffer, key, INNER_PAD);
+}
+
+#[inline(never)]
+fn absorb_padded(state: &mut State, buffer: &mut Buffer, key: &[u8], pad: u8) {
+    let mut key = key.iter();
+    for place in &mut buffer.0 {
+        *place = pad ^ key.next().copied().unwrap_or(0);
+    }
+    initialize(state);
+    backend::compress(state, buffer, None);
+}
+
+/// HMAC-SHA-256 (RFC 2104), with a key of any length.
+#[derive(Clone)]
+pub struct HmacSha256(Secret<Hmac>);
+
+holds_secrets!(HmacSha256);
+
+impl HmacSha256 {
+    /// Sets a key up where it will stay. `new_from_slice` does the same, but its `Result` costs a copy.
+    #[inline(always)]
+    #[must_use]
+    pub fn with_key(key: &[u8]) -> Self {
+        Self(from_zeros(move |Secret(hmac): &mut Secret<Hmac>| {
+            hmac.set_key(key);
+        }))
+    }
+
+    /// Checks a tag, whole or its first four or more bytes, and starts the next message.
+    ///
+    /// Take the tag's length from your protocol, never from the packet. Prefer this to `Mac`'s
+    /// `verify` methods on a microcontroller: it copies nothing, and its comparison is the one
+    /// that the constant-time tests cover.
+    ///
+    /// # Errors
+    ///
+    /// If the tag is wrong, longer than 32 bytes, or shorter than four.
+    pub fn verify_and_reset(&mut self, tag: &[u8]) -> Result<(), MacError> {
+        let hmac = &mut self.0.0;
+        hmac.finish();
+        let Hasher { progress, buffer } = &mut hmac.hasher;
+        write_digest(&progress.state, &mut buffer.0);
+        let genuine = tags_match(&buffer.0[..tag.len().clamp(SHORTEST_TAG, 32)], tag);
+        hmac.reset();
+        if genuine { Ok(()) } else { Err(MacError) }
+    }
+}
+
+impl KeySizeUser for HmacSha256 {
+    type KeySize = U64;
+}
+
+impl KeyInit for HmacSha256 {
+    #[inline(always)]
+    fn new(key: &Key<Self>) -> Self {
+        Self::with_key(key)
+    }
+
+    #[inline(always)]
+    fn new_from_slice(key: &[u8]) -> Result<Self, InvalidLength> {
+        Ok(Self::with_key(key))
+    }
+}
+
+impl MacMarker for HmacSha256 {}
+
+impl OutputSizeUser for HmacSha256 {
+    type OutputSize = U32;
+}
+
+impl Update for HmacSha256 {
+    #[inline(always)]
+    fn update(&mut self, data: &[u8]) {
+        self.0.0.hasher.update(data);
+    }
+}
+
+impl Reset for HmacSha256 {
+    #[inline(always)]
+    fn reset(&mut self) {
+        self.0.0.reset();
+    }
+}
+
+impl FixedOutput for HmacSha256 {
+    #[inline(always)]
+    fn finalize_into(mut self, out: &mut Output<Self>) {
+        self.0.0.finish_into(out);
+    }
+}
+
+impl FixedOutputReset for HmacSha256 {
+    #[inline(always)]
+    fn finalize_into_reset(&mut self, out: &mut Output<Self>) {
+        self.0.0.finish_into(out);
+    }
+}

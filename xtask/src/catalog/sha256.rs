@@ -1,0 +1,54 @@
+//! `sha256-16`: the hash, HMAC and HKDF.
+
+use super::Entry;
+use crate::target::{ATMEGA328P, ATTINY85, AVR, FR5969, G2553, MSP430};
+
+pub(super) const FIPS_180_4: &str = include_str!("sha256/fips-180-4.txt");
+pub(super) const RFC_4231: &str = include_str!("sha256/rfc-4231.txt");
+pub(super) const RFC_5869: &str = include_str!("sha256/rfc-5869.txt");
+
+pub(super) fn entries() -> Vec<Entry> {
+    let parts = [G2553, FR5969, ATMEGA328P, ATTINY85];
+    let products = [
+        entry!("sha256-reset", ascon::HashInPlace<sha256_16::Sha256>)
+            .answers(FIPS_180_4)
+            .every_length()
+            .fits(&parts),
+        entry!("hmac-sha256", sha256::Hmac)
+            .answers(RFC_4231)
+            .fits(&parts),
+        entry!("hkdf-sha256", sha256::Hkdf)
+            .answers(RFC_5869)
+            .fits(&parts),
+    ];
+    let variants = [
+        entry!("sha256-digest", sha256::Digest).answers(FIPS_180_4),
+        entry!("sha256-by-value", ascon::Hash<sha256_16::Sha256>),
+        entry!("hmac-sha256-once", sha256::HmacOnce),
+        entry!(
+            "hmac-sha256-by-value",
+            sha256::MacOnce<sha256_16::HmacSha256>
+        ),
+    ];
+    let scenarios = [
+        entry!("sha256-pieces", sha256::Pieces).every_length(),
+        entry!("hmac-sha256-any-key", sha256::HmacOfAnyKey).answers(RFC_4231),
+        entry!("hkdf-sha256-42", sha256::HkdfOfAnyInput<42>).answers(RFC_5869),
+        entry!("hkdf-sha256-82", sha256::HkdfOfAnyInput<82>).answers(RFC_5869),
+    ];
+    let peers = [
+        entry!("rustcrypto-sha256", ascon::Hash<sha2::Sha256>),
+        entry!("hmac-crate", sha256::MacOnce<hmac::Hmac<sha256_16::Sha256>>),
+        entry!(
+            "hmac-crate-simple",
+            sha256::MacOnce<hmac::SimpleHmac<sha256_16::Sha256>>
+        ),
+        entry!("hkdf-crate", sha256::HkdfCrate),
+    ];
+    let others = (variants.map(Entry::variant).into_iter())
+        .chain(scenarios.map(Entry::scenario))
+        .map(|entry| entry.on(&[MSP430, AVR]));
+    let ours = products.into_iter().chain(others).map(Entry::cache_safe);
+    let peers = peers.map(|entry| entry.peer().on(&[MSP430, AVR]));
+    ours.chain(peers).collect()
+}
