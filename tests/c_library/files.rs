@@ -9,8 +9,8 @@ use object::{Object, ObjectSymbol, read::archive::ArchiveFile};
 use xtask::c_library::{Chip, Library, header};
 use xtask::host;
 
-fn chips() -> [Chip; 3] {
-    ["msp430", "uno", "attiny85"].map(|name| Chip::by_name(name).unwrap())
+fn chips() -> [Chip; 4] {
+    ["msp430", "uno", "attiny85", "attiny1614"].map(|name| Chip::by_name(name).unwrap())
 }
 
 fn compile_header(chip: &Chip, options: &[&str]) -> Result<String> {
@@ -52,7 +52,7 @@ fn the_header_is_clean_in_c_and_cpp() {
 
 #[test]
 fn the_header_refuses_other_conventions_and_layouts() {
-    let [msp430, avr, _] = chips();
+    let [msp430, avr, ..] = chips();
     for (chip, option, complaint) in [
         // clang has neither model nor ABI, so these are the macros of the compilers that do.
         (&msp430, "-D__MSP430X_LARGE__", "small memory model"),
@@ -63,9 +63,10 @@ fn the_header_refuses_other_conventions_and_layouts() {
         (
             &msp430,
             "--target=thumbv6m-none-eabi",
-            "calling conventions",
+            "On other boards use Mbed TLS",
         ),
         (&avr, "-mint8", "-mint8"),
+        (&avr, "-U__AVR_HAVE_MOVW__", "such as TinyCrypt"),
     ] {
         let error = compile_header(chip, &["-fsyntax-only", "-xc", option])
             .unwrap_err()
@@ -75,18 +76,36 @@ fn the_header_refuses_other_conventions_and_layouts() {
 }
 
 #[test]
-fn the_assembly_refuses_another_part() {
+fn the_assembly_refuses_a_part_that_lacks_its_instructions() {
     let source = Library::build(&chips()[1]).unwrap().source();
     let error = host::capture(
         Command::new("avr-gcc")
-            .args(["-mmcu=atmega2560", "-E"])
+            .args(["-mmcu=attiny26", "-E"])
             .arg(source),
     )
     .unwrap_err();
     assert!(
-        error.to_string().contains("is for the atmega328p"),
+        error.to_string().contains("needs an AVR with movw"),
         "{error}"
     );
+}
+
+#[test]
+fn a_part_without_our_eeprom_driver_lacks_its_functions() {
+    for (part, has_driver) in [
+        ("atmega8", true),
+        ("attiny1614", false),
+        ("atxmega128a1", false),
+        ("attiny2313", false),
+    ] {
+        let library = Library::build(&Chip::by_name(part).unwrap()).unwrap();
+        assert!(library.has("c16_ccm_seal").unwrap());
+        assert_eq!(
+            library.has("c16_counter_open_eeprom").unwrap(),
+            has_driver,
+            "{part}"
+        );
+    }
 }
 
 #[test]

@@ -4,10 +4,6 @@
 #ifndef CIPHER16_LINK_H
 #define CIPHER16_LINK_H
 
-#if !defined __AVR_ATmega328P__ && !defined __AVR_ATmega32U4__ && !defined __AVR_ATmega2560__
-#error "Cipher16 is built for the ATmega328P, 32U4 and 2560: the Uno R3, Nano, Leonardo and Mega"
-#endif
-
 #include <Arduino.h>
 
 #include "cipher16.h"

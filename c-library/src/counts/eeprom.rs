@@ -1,43 +1,78 @@
-//! The EEPROM of the AVR that the library is built for.
+//! The EEPROM of a classic AVR.
+//!
+//! The crate is compiled once for all AVRs. `frame-avr.S` gives it the part's size of EEPROM, and picks the part's driver.
 
 use core::convert::Infallible;
+use core::slice;
 
 use embedded_storage::{ReadStorage, Storage};
 
-const fn number(text: Option<&str>) -> Option<usize> {
-    match text {
-        Some(text) if let Ok(number) = usize::from_str_radix(text, 10) => Some(number),
-        _ => None,
-    }
+unsafe extern "C" {
+    /// Its address is the size.
+    static cipher16_eeprom_size: [u8; 0];
+    fn cipher16_eeprom_read(address: u16) -> u8;
+    fn cipher16_eeprom_write(address: u16, byte: u8);
 }
 
-/// `cargo xtask c-library` asks avr-libc for both. With a size of zero, every offset is refused.
-const SIZE: usize = match number(option_env!("CIPHER16_EEPROM_SIZE")) {
-    Some(size) => size,
-    None => 0,
-};
-const EECR: u8 = match number(option_env!("CIPHER16_EECR")) {
-    Some(address) => address as u8,
-    None => 0x1f,
-};
+/// Exports those two functions for each address of the control register.
+macro_rules! drivers {
+    ($($eecr:literal)+) => {$(
+        const _: () = {
+            type Driver = cipher16_storage::Eeprom<{ usize::MAX }, $eecr>;
 
-/// The driver without its one error, an access out of bounds, which a counter rules out as it opens.
-pub(super) struct Eeprom(pub(super) cipher16_storage::Eeprom<SIZE, EECR>);
+            #[unsafe(export_name = concat!("cipher16_eeprom_read_", stringify!($eecr)))]
+            unsafe extern "C" fn read(address: u16) -> u8 {
+                let mut byte = 0;
+                // SAFETY: only a part with this register links this copy.
+                let _ = unsafe { Driver::steal() }.read(address.into(), slice::from_mut(&mut byte));
+                byte
+            }
+
+            #[unsafe(export_name = concat!("cipher16_eeprom_write_", stringify!($eecr)))]
+            unsafe extern "C" fn write(address: u16, byte: u8) {
+                // SAFETY: as in `read`.
+                let _ = unsafe { Driver::steal() }.write(address.into(), &[byte]);
+            }
+        };
+    )+};
+}
+
+drivers!(0x1c 0x1f);
+
+/// It does not check bounds: a counter does, as it opens.
+pub(super) struct Eeprom(());
+
+impl Eeprom {
+    /// # Safety
+    ///
+    /// Nothing else uses the same cells, and no access is beyond the capacity.
+    pub(super) unsafe fn steal() -> Self {
+        Self(())
+    }
+}
 
 impl ReadStorage for Eeprom {
     type Error = Infallible;
 
     fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Infallible> {
-        self.0.read(offset, bytes).or(Ok(()))
+        for (byte, address) in bytes.iter_mut().zip(offset as u16..) {
+            // SAFETY: the promise of `steal`.
+            *byte = unsafe { cipher16_eeprom_read(address) };
+        }
+        Ok(())
     }
 
     fn capacity(&self) -> usize {
-        SIZE
+        (&raw const cipher16_eeprom_size).addr()
     }
 }
 
 impl Storage for Eeprom {
     fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), Infallible> {
-        self.0.write(offset, bytes).or(Ok(()))
+        for (&byte, address) in bytes.iter().zip(offset as u16..) {
+            // SAFETY: the promise of `steal`.
+            unsafe { cipher16_eeprom_write(address, byte) };
+        }
+        Ok(())
     }
 }

@@ -58,8 +58,8 @@ mod avr {
     use super::*;
 
     memory! {
-        "eeprom", "It uses 24 bytes of EEPROM from offset, and a link 56.", " Only on AVR.",
-        |offset| Ok(nonce_counter::Rewritable::owning(crate::counts::eeprom::Eeprom(cipher16_storage::Eeprom::steal()), offset.into()))
+        "eeprom", "It uses 24 bytes of EEPROM from offset, and a link 56.", " Only on AVR with EECR.",
+        |offset| Ok(nonce_counter::Rewritable::owning(crate::counts::eeprom::Eeprom::steal(), offset.into()))
     }
 }
 

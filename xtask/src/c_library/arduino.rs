@@ -1,4 +1,4 @@
-//! The Arduino library: `c-library/arduino/`, the header, and the assembly for each board.
+//! The Arduino library: `c-library/arduino/`, the header, and the assembly that serves every AVR.
 
 use std::io::{Cursor, Write};
 use std::path::Path;
@@ -6,12 +6,9 @@ use std::path::Path;
 use anyhow::Result;
 use zip::write::{SimpleFileOptions, ZipWriter};
 
-use super::chip::AvrPart;
-use super::{Chip, Library, NOTICE, header};
+use super::{Source, header};
 use crate::host;
-
-/// The parts of the Uno and Nano, the Leonardo, and the Mega. Those of a group have one core and one EEPROM.
-const GROUPS: [&[&str]; 2] = [&["atmega328p", "atmega32u4"], &["atmega2560"]];
+use crate::target::Cpu;
 
 pub fn zip() -> Result<Vec<u8>> {
     let mut files = Vec::new();
@@ -23,20 +20,10 @@ pub fn zip() -> Result<Vec<u8>> {
     ] {
         files.push((name.into(), host::read(&host::root().join(path))?));
     }
-    for group in GROUPS {
-        let parts = group
-            .iter()
-            .map(|name| AvrPart::describe(name))
-            .collect::<Result<Vec<_>>>()?;
-        let wanted = Vec::from_iter(parts.iter().map(|part| format!("defined {}", part.symbol)));
-        let library = Library::build(&Chip::Avr(parts[0].clone()))?;
-        let text = format!(
-            "{NOTICE}\n#if {}\n{}#endif\n",
-            wanted.join(" || "),
-            library.code
-        );
-        files.push((format!("src/cipher16_{}.S", group[0]), text.into()));
-    }
+    files.push((
+        "src/cipher16.S".into(),
+        Source::of(Cpu::Avr)?.text.clone().into(),
+    ));
     files.sort();
 
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));

@@ -10,6 +10,36 @@ use crate::target::Cpu;
 const PUBLIC: &str = "c16_";
 /// All that the library may ask of the C library.
 const IMPORTS: [&str; 2] = ["memcpy", "memset"];
+/// What the names of the EEPROM's drivers start with, and those that `frame-avr.S` defines to choose among them.
+const EEPROM_DRIVER: &str = "cipher16_eeprom_";
+/// What the name of a public function ends with if it needs them.
+const NEEDS_EEPROM: &str = "_eeprom";
+
+/// The sections that a public function can reach. All other symbols in them are local.
+#[derive(Debug)]
+pub(super) struct Code {
+    pub(super) common: String,
+    /// What only a part with our EEPROM driver gets.
+    pub(super) eeprom: String,
+}
+
+pub(super) fn tidy(text: &str, cpu: Cpu) -> Result<Code> {
+    let listing = Listing::parse(text);
+    let common =
+        listing.reached_from(|label| label.starts_with(PUBLIC) && !label.ends_with(NEEDS_EEPROM));
+    let all =
+        listing.reached_from(|label| label.starts_with(PUBLIC) || label.starts_with(EEPROM_DRIVER));
+    let eeprom = &all - &common;
+
+    let mut foreign = listing.foreign_symbols(&eeprom);
+    foreign.retain(|symbol| !symbol.starts_with(EEPROM_DRIVER));
+    foreign.extend(listing.foreign_symbols(&common));
+    ensure!(foreign.is_empty(), "the C library would need {foreign:?}");
+    Ok(Code {
+        common: listing.constants_of(&all) + &listing.print(&common, cpu)?,
+        eeprom: listing.print(&eeprom, cpu)?,
+    })
+}
 
 #[derive(Default)]
 struct Section<'a> {
@@ -17,93 +47,135 @@ struct Section<'a> {
     lines: Vec<&'a str>,
 }
 
-/// Keeps only the sections that a public function can reach, and makes every other symbol local.
-pub(super) fn tidy(text: &str, cpu: Cpu) -> Result<String> {
-    let (mut sections, mut current) = (vec![Section::default()], 0);
-    let (mut owners, mut types, mut constants) = (HashMap::new(), HashMap::new(), HashMap::new());
-    for line in text
-        .lines()
-        .map(without_comment)
-        .filter(|line| !line.is_empty())
-    {
-        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        match word {
-            ".text" => current = 0,
-            ".section" => {
-                current = sections
-                    .iter()
-                    .position(|section| section.directive == line)
-                    .unwrap_or(sections.len());
-                if current == sections.len() {
-                    sections.push(Section {
-                        directive: line,
-                        lines: Vec::new(),
-                    });
+/// Places in a listing's sections.
+type Sections = BTreeSet<usize>;
+
+#[derive(Default)]
+struct Listing<'a> {
+    sections: Vec<Section<'a>>,
+    /// The section of each label.
+    owners: HashMap<&'a str, usize>,
+    /// The line that gives a label its type, and the line that defines a constant.
+    types: HashMap<&'a str, &'a str>,
+    constants: HashMap<&'a str, &'a str>,
+}
+
+impl<'a> Listing<'a> {
+    fn parse(text: &'a str) -> Self {
+        let mut listing = Self::default();
+        let mut current = listing.section("");
+        for line in text.lines().map(without_comment) {
+            let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+            match word {
+                ".text" => current = 0,
+                ".section" => current = listing.section(line),
+                ".type" => listing
+                    .types
+                    .extend(symbols(rest).next().map(|label| (label, line))),
+                "" | ".globl" | ".weak" | ".file" | ".ident" => {}
+                _ if rest.starts_with("= ") => drop(listing.constants.insert(word, line)),
+                _ => {
+                    listing
+                        .owners
+                        .extend(line.strip_suffix(':').map(|label| (label, current)));
+                    listing.sections[current].lines.push(line);
                 }
             }
-            ".type" => drop(types.insert(symbols(rest).next(), line)),
-            ".globl" | ".weak" | ".file" | ".ident" => {}
-            _ if rest.starts_with("= ") => drop(constants.insert(word, line)),
-            _ => {
-                owners.extend(line.strip_suffix(':').map(|label| (label, current)));
-                sections[current].lines.push(line);
-            }
         }
+        listing
     }
 
-    let public = owners.iter().filter(|(label, _)| label.starts_with(PUBLIC));
-    let mut pending = Vec::from_iter(public.map(|(_, &section)| section));
-    let (mut kept, mut used) = (BTreeSet::new(), BTreeSet::new());
-    while let Some(section) = pending.pop() {
-        if kept.insert(section) {
-            for symbol in sections[section]
-                .lines
-                .iter()
-                .flat_map(|line| symbols(line))
-            {
-                used.insert(symbol);
-                pending.extend(owners.get(symbol));
+    /// The place of the section that this directive opens, which may be new.
+    fn section(&mut self, directive: &'a str) -> usize {
+        let known = self
+            .sections
+            .iter()
+            .position(|section| section.directive == directive);
+        known.unwrap_or_else(|| {
+            self.sections.push(Section {
+                directive,
+                lines: Vec::new(),
+            });
+            self.sections.len() - 1
+        })
+    }
+
+    fn symbols_in(&self, section: usize) -> impl Iterator<Item = &'a str> {
+        self.sections[section]
+            .lines
+            .iter()
+            .flat_map(|line| symbols(line))
+    }
+
+    fn used_by(&self, sections: &Sections) -> BTreeSet<&'a str> {
+        sections
+            .iter()
+            .flat_map(|&section| self.symbols_in(section))
+            .collect()
+    }
+
+    fn reached_from(&self, is_root: impl Fn(&str) -> bool) -> Sections {
+        let roots = self.owners.iter().filter(|(label, _)| is_root(label));
+        let mut pending = Vec::from_iter(roots.map(|(_, &section)| section));
+        let mut reached = Sections::new();
+        while let Some(section) = pending.pop() {
+            if reached.insert(section) {
+                pending.extend(
+                    self.symbols_in(section)
+                        .filter_map(|symbol| self.owners.get(symbol)),
+                );
             }
         }
+        reached
     }
-    let is_foreign = |symbol: &&&str| {
-        !owners.contains_key(**symbol)
-            && !constants.contains_key(**symbol)
-            && !IMPORTS.contains(symbol)
-            && ["_", "cipher16_", "mem", "abort"]
-                .iter()
-                .any(|start| symbol.starts_with(start))
-    };
-    let foreign = Vec::from_iter(used.iter().filter(is_foreign));
-    ensure!(foreign.is_empty(), "the C library would need {foreign:?}");
 
-    let mut output = String::new();
-    output.extend(
-        used.iter()
-            .filter_map(|symbol| constants.get(symbol))
-            .map(|line| format!("{line}\n")),
-    );
-    for Section { directive, lines } in kept.into_iter().map(|section| &sections[section]) {
-        ensure!(
-            !is_in_ram(directive, cpu),
-            "the C library would take RAM: {directive}"
-        );
-        output += &format!("\n\t{}\n", directive.replace("::", "."));
-        for line in lines {
-            let Some(label) = line.strip_suffix(':') else {
-                output += &format!("\t{}\n", for_gnu(line));
-                continue;
-            };
-            output.extend(
-                label
-                    .starts_with(PUBLIC)
-                    .then(|| format!("\t.globl\t{label}\n")),
+    /// What the sections use that is neither here nor an allowed import.
+    fn foreign_symbols(&self, sections: &Sections) -> BTreeSet<&'a str> {
+        let mut used = self.used_by(sections);
+        used.retain(|symbol| {
+            !self.owners.contains_key(symbol)
+                && !self.constants.contains_key(symbol)
+                && !IMPORTS.contains(symbol)
+                && ["_", "cipher16_", "mem", "abort"]
+                    .iter()
+                    .any(|start| symbol.starts_with(start))
+        });
+        used
+    }
+
+    fn constants_of(&self, sections: &Sections) -> String {
+        self.used_by(sections)
+            .iter()
+            .filter_map(|symbol| self.constants.get(symbol))
+            .map(|line| format!("{line}\n"))
+            .collect()
+    }
+
+    fn print(&self, sections: &Sections, cpu: Cpu) -> Result<String> {
+        let mut output = String::new();
+        for Section { directive, lines } in sections.iter().map(|&section| &self.sections[section])
+        {
+            ensure!(
+                !is_in_ram(directive, cpu),
+                "the C library would take RAM: {directive}"
             );
-            output.extend(types.get(&Some(label)).map(|line| format!("\t{line}\n")));
-            output += &format!("{line}\n");
+            output += &format!("\n\t{}\n", directive.replace("::", "."));
+            for line in lines {
+                let Some(label) = line.strip_suffix(':') else {
+                    output += &format!("\t{}\n", for_gnu(line));
+                    continue;
+                };
+                output.extend(
+                    label
+                        .starts_with(PUBLIC)
+                        .then(|| format!("\t.globl\t{label}\n")),
+                );
+                output.extend(self.types.get(label).map(|line| format!("\t{line}\n")));
+                output += &format!("{line}\n");
+            }
         }
+        Ok(output)
     }
-    Ok(output)
 }
 
 /// Nothing would fill a section in RAM, in an AVR program that has no variables of its own.
@@ -170,6 +242,7 @@ mod tests {
     fn only_what_is_reached_stays_and_only_public_names_are_global() {
         let words = tidy(SOURCE, Cpu::Avr)
             .unwrap()
+            .common
             .split_whitespace()
             .collect::<Vec<_>>()
             .join(" ");
@@ -185,6 +258,21 @@ mod tests {
         assert!(tidy(&source, Cpu::Msp430).is_ok());
         let error = tidy(&source, Cpu::Avr).unwrap_err();
         assert!(error.to_string().contains("take RAM"), "{error}");
+    }
+
+    #[test]
+    fn only_a_function_that_is_named_for_the_eeprom_may_need_its_driver() {
+        let source = SOURCE.replace("pm_lo8(helper)", "pm_lo8(cipher16_eeprom_read)");
+        let error = tidy(&source, Cpu::Avr).unwrap_err();
+        assert!(
+            error.to_string().contains("cipher16_eeprom_read"),
+            "{error}"
+        );
+        let code = tidy(&source.replace("c16_f", "c16_f_eeprom"), Cpu::Avr).unwrap();
+        assert!(
+            code.common.is_empty() && code.eeprom.contains("\nhelper:"),
+            "{code:?}"
+        );
     }
 
     #[test]

@@ -1,6 +1,5 @@
 //! What a C library is built for.
 
-use std::collections::HashMap;
 use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -14,16 +13,8 @@ use crate::{host, setup};
 pub enum Chip {
     /// One library serves them all.
     Msp430,
-    Avr(AvrPart),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct AvrPart {
-    pub name: String,
-    /// The macro by which avr-gcc names it.
-    pub(super) symbol: String,
-    /// The size of its EEPROM and the I/O address of its control register, if our driver suits it.
-    pub eeprom: Option<(u32, u8)>,
+    /// One source serves them all, and is assembled for this part.
+    Avr(String),
 }
 
 /// The Arduino boards that have no simulator of their own.
@@ -62,13 +53,13 @@ impl Chip {
                 "there is no CPU `{text}`{suggestion}; give `msp430`, or an AVR part such as `atmega328p`"
             );
         }
-        AvrPart::describe(name).map(Self::Avr)
+        Self::avr(name)
     }
 
     pub fn of(target: &Target) -> Result<Self> {
         match target.cpu {
             Cpu::Msp430 => Ok(Self::Msp430),
-            _ => AvrPart::describe(target.part).map(Self::Avr),
+            _ => Self::avr(target.part),
         }
     }
 
@@ -82,56 +73,22 @@ impl Chip {
     pub(super) fn name(&self) -> &str {
         match self {
             Self::Msp430 => "msp430",
-            Self::Avr(part) => &part.name,
+            Self::Avr(part) => part,
         }
     }
-}
 
-impl AvrPart {
-    /// Asks avr-gcc and avr-libc.
-    pub(super) fn describe(name: &str) -> Result<Self> {
+    fn avr(part: &str) -> Result<Self> {
         setup::packages(&setup::AVR)?;
         let mut gcc = Command::new("avr-gcc");
-        gcc.arg(format!("-mmcu={name}")).args([
-            "-E",
-            "-dM",
-            "-include",
-            "avr/io.h",
-            "-xc",
-            "/dev/null",
-        ]);
+        gcc.arg(format!("-mmcu={part}"))
+            .args(["-E", "-dM", "-xc", "/dev/null"]);
         let defines =
-            host::capture(&mut gcc).with_context(|| format!("avr-gcc does not know the {name}"))?;
-        let defines: HashMap<_, _> = defines
-            .lines()
-            .filter_map(|line| line.strip_prefix("#define ")?.split_once(' '))
-            .collect();
+            host::capture(&mut gcc).with_context(|| format!("avr-gcc does not know the {part}"))?;
         ensure!(
-            defines.contains_key("__AVR_HAVE_MOVW__") && defines.contains_key("__AVR_HAVE_LPMX__"),
-            "the C library needs an AVR with `movw` and `lpm Rd, Z+`, which the {name} lacks"
+            defines.contains("__AVR_HAVE_MOVW__") && defines.contains("__AVR_HAVE_LPMX__"),
+            "the C library needs an AVR with `movw` and `lpm Rd, Z+`, which the {part} lacks"
         );
-        let symbol = defines
-            .keys()
-            .find(|symbol| symbol.eq_ignore_ascii_case(&format!("__avr_{name}__")));
-        let number = |name| {
-            spelling::size::<u32>(
-                defines
-                    .get(name)?
-                    .trim_start_matches("_SFR_IO8")
-                    .trim_matches(['(', ')', ' ']),
-            )
-            .ok()
-        };
-        let eeprom = number("E2END")
-            .zip(number("EECR"))
-            .filter(|&(_, control)| number("EEARH") == Some(control + 3));
-        Ok(Self {
-            name: name.into(),
-            symbol: symbol
-                .with_context(|| format!("avr-gcc has no macro for the {name}"))?
-                .to_string(),
-            eeprom: eeprom.map(|(last, control)| (last + 1, control as u8)),
-        })
+        Ok(Self::Avr(part.into()))
     }
 }
 
@@ -155,13 +112,4 @@ fn a_cpu_may_be_named_as_people_do() {
     );
     assert!(name("avr").unwrap_err().contains("an AVR part such as"));
     assert!(name("attiny26").unwrap_err().contains("movw"));
-}
-
-#[test]
-fn the_eeprom_is_that_of_the_data_sheet() {
-    let eeprom = |name| AvrPart::describe(name).unwrap().eeprom;
-    assert_eq!(eeprom("atmega328p"), Some((1024, 0x1f)));
-    assert_eq!(eeprom("atmega2560"), Some((4096, 0x1f)));
-    assert_eq!(eeprom("attiny85"), Some((512, 0x1c)));
-    assert_eq!(eeprom("attiny1614"), None);
 }

@@ -1,6 +1,6 @@
 //! Generates the C header, with cbindgen.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use quote::ToTokens;
 use syn::{Attribute, Expr, Item, Stmt, Visibility};
 
@@ -10,9 +10,13 @@ use crate::host;
 pub const PATH: &str = "c-library/cipher16.h";
 
 /// Each part of the header: the line of docs that puts an item there, and its condition.
-const PARTS: [(&str, &str); 2] = [
-    (" Only on AVR.", "__AVR__"),
-    (" Only on the MSP430.", "__MSP430__"),
+const PARTS: [(&str, &str); 3] = [
+    (" Only on AVR.", "defined __AVR__"),
+    (
+        " Only on AVR with EECR.",
+        "defined __AVR__ && !defined __AVR_XMEGA__",
+    ),
+    (" Only on the MSP430.", "defined __MSP430__"),
 ];
 
 pub fn generate() -> Result<Generated> {
@@ -31,12 +35,12 @@ pub fn generate() -> Result<Generated> {
     collect(syn::parse_file(&expansion)?.items, &mut items);
 
     let mut body = String::new();
-    for (line, symbol) in PARTS {
+    for (line, condition) in PARTS {
         let part = items
             .extract_if(.., |item| take_doc_line(item, line))
             .collect();
         body += &format!(
-            "#ifdef {symbol}\n\n{}#endif /* {symbol} */\n\n",
+            "#if {condition}\n\n{}#endif /* {condition} */\n\n",
             declarations(part)?
         );
     }
@@ -112,10 +116,8 @@ fn declarations(items: Vec<Item>) -> Result<String> {
                     .ok(),
                 _ => None,
             });
-            checks += &format!(
-                "C16_CHECK_LAYOUT({}, {})\n",
-                context.ident,
-                2 * words.context("a context is an array")?
+            checks.extend(
+                words.map(|words| format!("C16_CHECK_LAYOUT({}, {})\n", context.ident, 2 * words)),
             );
             config.export.include.push(context.ident.to_string());
         }

@@ -27,11 +27,10 @@ pub fn run(args: &Args) -> Result<()> {
         println!("{}", path.display());
     }
     if let Chip::Avr(part) = chip
-        && part.eeprom.is_none()
+        && !library.has("c16_counter_open_eeprom")?
     {
         eprintln!(
-            "note: there is no driver for the {}'s EEPROM, so counters cannot be opened",
-            part.name
+            "note: there is no driver for the {part}'s EEPROM, so a counter needs your own functions to read and write it"
         );
     }
     Ok(())
