@@ -94,6 +94,26 @@ impl AsconAead128 {
         matches!(length, 4..=16)
     }
 
+    /// Seals a packet, and fills `tag` with the start of its tag.
+    ///
+    /// # Errors
+    ///
+    /// If that length is not allowed. The buffer is then unchanged.
+    #[inline(always)]
+    pub fn encrypt_truncated(
+        &self,
+        nonce: &Bytes,
+        associated_data: &[u8],
+        buffer: InOutBuf<'_, '_, u8>,
+        tag: &mut [u8],
+    ) -> Result<()> {
+        if !Self::allows_tag(tag.len()) {
+            return Err(Error);
+        }
+        whole::seal_into(&self.key, nonce, associated_data, buffer, tag);
+        Ok(())
+    }
+
     /// Opens a packet that has only the start of its tag. The packet must not choose that length.
     ///
     /// # Errors

@@ -2,11 +2,10 @@
 
 use core::ffi::c_int;
 
-use ae_modes::aead::{AeadInOut, Error, Result};
+use ae_modes::aead::{Error, Result};
 use ascon16::digest::{FixedOutputReset, Reset, Update};
 use ascon16::{AsconAead128, AsconHash256};
 use cipher16_asm::packet::Job;
-use cipher16_engine::{Aligned, block};
 
 use crate::arguments::{array_mut, bytes};
 use crate::packet::Mode;
@@ -48,14 +47,11 @@ impl Mode<AsconAead128> for Ascon {
         job: Job<'_>,
     ) -> Result<()> {
         let nonce = nonce.try_into().or(Err(Error))?;
-        if let Job::Open(tag) = job {
-            return ascon.decrypt_truncated(nonce, ad, data.into(), tag);
+        match job {
+            Job::Open(tag) => ascon.decrypt_truncated(nonce, ad, data.into(), tag),
+            Job::SealInto(tag) => ascon.encrypt_truncated(nonce, ad, data.into(), tag),
+            Job::Seal => Err(Error),
         }
-        let full = Aligned(ascon.encrypt_inout_detached(nonce, ad, data.into())?);
-        if let Job::SealInto(tag) = job {
-            block::copy(tag, &full.0);
-        }
-        Ok(())
     }
 }
 

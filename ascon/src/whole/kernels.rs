@@ -44,3 +44,9 @@ pub(crate) fn open(
     wipe_stack::<STACK>();
     is_genuine.then_some(()).ok_or(Error)
 }
+
+#[inline(always)]
+pub(crate) fn seal_into(key: &Key, nonce: &Bytes, header: &[u8], message: InOutBuf<'_, '_, u8>, tag: &mut [u8]) {
+    Packet { key, nonce, header, message }.seal_into(tag);
+    wipe_stack::<STACK>();
+}

@@ -54,3 +54,8 @@ fn process(
     duplex.begin_message(key);
     duplex.transform(message, direction);
 }
+
+#[inline(always)]
+pub(crate) fn seal_into(key: &Key, nonce: &Bytes, header: &[u8], message: InOutBuf<'_, '_, u8>, tag: &mut [u8]) {
+    cipher16_engine::block::copy(tag, &seal::<cipher::consts::U16>(key, nonce, header, message));
+}

@@ -3,7 +3,7 @@
 use cipher::array::{Array, ArraySize};
 use cipher::{InOutBuf, consts::U16};
 
-use super::{call_open, call_seal, link};
+use super::{call_open, call_seal, link, store_tag};
 use crate::Aligned;
 
 unsafe extern "C" {
@@ -43,6 +43,12 @@ impl Packet<'_> {
         let words = call_seal(self);
         // SAFETY: any bytes make an array of bytes, and there are enough.
         unsafe { core::mem::transmute_copy(&words) }
+    }
+
+    /// The same for a tag of 1 to 16 bytes whose length is known only at run time.
+    #[inline(always)]
+    pub fn seal_into(self, tag: &mut [u8]) {
+        store_tag(tag, call_seal(self));
     }
 
     /// Decrypts the message, and says whether it is genuine. If not, a message in place is as it

@@ -52,3 +52,33 @@ fn call_open(packet: Packet<'_>, tag: &[u8]) -> bool {
     let (tag_length, tag) = (tag.len().min(16), tag.as_ptr());
     call!(cipher16_ascon_open, packet, in("X") tag, in("Z") tag_length)[7] as u8 != 0
 }
+
+/// Fills a tag of 1 to 16 bytes from r10 to r25. Pushing them spares the caller a frame.
+#[inline(always)]
+fn store_tag(tag: &mut [u8], words: [u16; 8]) {
+    assert!(matches!(tag.len(), 1..=16));
+    // SAFETY: it writes only the tag, and pops all that it pushes.
+    unsafe {
+        core::arch::asm!(
+            "push r25", "push r24", "push r23", "push r22", "push r21", "push r20", "push r19", "push r18",
+            "push r17", "push r16", "push r15", "push r14", "push r13", "push r12", "push r11", "push r10",
+            "ldi r24, 16",
+            "2: pop r25",
+            "dec r30",
+            "brmi 3f",
+            "st X+, r25",
+            "3: dec r24",
+            "brne 2b",
+            in("r11r10") words[0],
+            in("r13r12") words[1],
+            in("r15r14") words[2],
+            in("r17r16") words[3],
+            in("r19r18") words[4],
+            in("r21r20") words[5],
+            in("r23r22") words[6],
+            inout("r25r24") words[7] => _,
+            inout("X") tag.as_mut_ptr() => _,
+            inout("Z") tag.len() => _,
+        );
+    }
+}

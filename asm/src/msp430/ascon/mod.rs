@@ -5,6 +5,8 @@ mod face;
 
 pub use face::{Packet, permute};
 
+use super::modes::call::store_tag;
+
 kernels!(files: ["rounds.s", "packet.s"]);
 
 /// The most stack that a kernel uses.

@@ -4,8 +4,6 @@ use core::mem::{MaybeUninit, transmute, transmute_copy};
 
 use cipher::array::{Array, ArraySize};
 
-use super::bytes;
-use crate::Secret;
 use crate::packet::{Job, Outcome};
 
 /// Calls a whole-packet kernel with the registers that `packet/frame.s` lists, and gives its `Outcome`.
@@ -57,12 +55,40 @@ pub(crate) fn outcome<T: ArraySize>(job: Job<'_>, words: [u16; 8]) -> Outcome<T>
         match job {
             Job::Seal => Some(transmute_copy(&transmute::<[u16; 8], u128>(words))),
             Job::SealInto(tag) => {
-                let full_tag = Secret(bytes::from_words(move |index| words[index]));
-                bytes::copy(tag, &full_tag.0.0);
+                store_tag(tag, words);
                 Some(Array::default())
             }
             Job::Open(_) => (words[4] & 1 != 0).then(Array::default),
         }
+    }
+}
+
+/// Fills a tag of 1 to 16 bytes from r8 to r15. Pushing them takes half the code of the compiler's stores to its frame.
+#[inline(always)]
+pub(crate) fn store_tag(tag: &mut [u8], words: [u16; 8]) {
+    assert!(matches!(tag.len(), 1..=16));
+    // SAFETY: it writes only the tag, and the stack that it gives back.
+    unsafe {
+        core::arch::asm!(
+            "push r15", "push r14", "push r13", "push r12", "push r11", "push r10", "push r9", "push r8",
+            "mov r1, r8",
+            "2: mov.b @r8+, r9",
+            "mov.b r9, 0(r7)",
+            "inc r7",
+            "dec r6",
+            "jnz 2b",
+            "add #16, r1",
+            inout("r6") tag.len() => _,
+            inout("r7") tag.as_mut_ptr() => _,
+            inout("r8") words[0] => _,
+            inout("r9") words[1] => _,
+            in("r10") words[2],
+            in("r11") words[3],
+            in("r12") words[4],
+            in("r13") words[5],
+            in("r14") words[6],
+            in("r15") words[7],
+        );
     }
 }
 
