@@ -16,8 +16,10 @@
  *   interrupt handler may call it, with a context that is const or its own. Never copy a counter or a link.
  * - Data is changed in place. A buffer may be at any address in RAM, or on the MSP430 in flash if it is only read.
  *   It has fewer than 32768 bytes, and may be null if it has none. What a call writes must overlap nothing else.
- * - No branch depends on a key or on data. AES and GCM use tables, so on an FRAM part above 8 MHz, whose cache
- *   shows in the timing, take the accelerator's CCM or Ascon.
+ * - A context whose name ends in _pieces takes data in pieces of any lengths. It points to its key's context, which must
+ *   stay as it is meanwhile. It refuses every call before a start, as a copy, and after any refusal until the next start.
+ * - No branch depends on a key or on data, but AES and GCM look up tables. ON AN MSP430 WITH FRAM, whose cache can then show
+ *   the key in the timing, TAKE THE FUNCTIONS OF c16_cache_safe128, or the accelerator's, or Ascon.
  *
  * This file is generated from c-library/ by `cargo xtask c-header`.
  */
@@ -34,8 +36,12 @@
 #  elif defined __MSPGCC__ || defined __TI_COMPILER_VERSION__
 #    error "cipher16 needs msp430-elf-gcc or clang; the old mspgcc and Code Composer's own compiler will not do"
 #  endif
-#elif !defined __AVR__ || !defined __GNUC__ || defined __AVR_TINY__
-#  error "cipher16 follows only the calling conventions of the MSP430 EABI and of avr-gcc, and not IAR's or the reduced AVR core's"
+#elif !defined __AVR__
+#  error "cipher16 is only for AVR and MSP430 chips. On other boards use Mbed TLS, which the ESP32's core has, or BearSSL, which the ESP8266's core and the library ArduinoBearSSL have: their AES-CCM and AES-GCM agree with ours"
+#elif !defined __GNUC__
+#  error "cipher16 follows the calling conventions of avr-gcc, and not IAR's"
+#elif !defined __AVR_HAVE_MOVW__ || !defined __AVR_HAVE_LPMX__
+#  error "cipher16 needs an AVR with movw and lpm Rd, Z+. On this one use a library in portable C, such as TinyCrypt"
 #endif
 #if defined __SIZEOF_INT__ && (__SIZEOF_INT__ != 2 || __SIZEOF_POINTER__ != 2)
 #  error "cipher16 needs an int and a pointer of 16 bits; do not give -mint8 or -mlarge"
@@ -50,6 +56,9 @@
 #define C16_CHECK_LAYOUT(type, size) \
     struct type##_layout { char before; type context; }; \
     typedef char type##_has_another_layout[sizeof(type) == size && sizeof(struct type##_layout) == size + C16_ALIGNMENT ? 1 : -1];
+
+/* The length of a message of len bytes with the padding of PKCS#7, which is 1 to 16 bytes. */
+#define C16_PKCS7_LEN(len) ((len) / 16 * 16 + 16)
 
 #ifdef __cplusplus
 extern "C" {
@@ -83,6 +92,7 @@ extern "C" {
 #define C16_STORAGE_FAILED 8
 
 // AES-128, the fastest. It only encrypts blocks, which is all that CCM, CTR and CMAC ask, even to open.
+// On a part with FRAM take c16_cache_safe128 or the accelerator, in place of this and of c16_aes and c16_compact.
 typedef struct {
   uint16_t opaque[88];
 } c16_aes128;
@@ -166,6 +176,24 @@ typedef struct {
 typedef struct {
   uint16_t opaque[21];
 } c16_ascon_hash;
+
+// A message in pieces under CTR: c16_ctr_start, then c16_ctr_update for each piece.
+typedef struct {
+  uint16_t opaque[26];
+} c16_ctr_pieces;
+
+// Messages in pieces under CMAC: c16_cmac_start once, and for each message c16_cmac_update for each piece, and then
+// c16_cmac_finish or c16_cmac_finish_verify. It keeps the subkey, which c16_cmac spends a block's time on in each call.
+typedef struct {
+  uint16_t opaque[24];
+} c16_cmac_pieces;
+
+// A packet in pieces under CCM, GCM or Ascon. Start it, and give c16_aead_authenticate any pieces of ad. Then either
+// c16_aead_encrypt each piece of data and c16_aead_finish, or c16_aead_decrypt_unverified each and c16_aead_verify.
+// The bytes are those of the mode's seal and open. A call in another order is refused.
+typedef struct {
+  uint16_t opaque[72];
+} c16_aead_pieces;
 
 // Counts for nonces, each above all before it, whatever happens to the power. ONE KEY, ONE COUNTER:
 // if its storage is erased, or restored from a copy, the key must be replaced.
@@ -397,10 +425,11 @@ int c16_compact256_cmac_verify(const c16_compact256 *aes, const uint8_t *data, s
 
 // CTR (SP 800-38A): encrypts or decrypts data. iv is the first counter block, all of which counts, as in
 // OpenSSL. No counter block may repeat under a key. IT AUTHENTICATES NOTHING.
+// EACH CALL STARTS AT iv AGAIN, so for a message in pieces take c16_ctr_start.
 int c16_ctr(const c16_aes128 *aes, const uint8_t iv[16], uint8_t *data, size_t len);
 
 // CBC (SP 800-38A): encrypts data, whose length is a multiple of 16. No padding is added. iv must be
-// unpredictable. IT AUTHENTICATES NOTHING.
+// unpredictable. IT AUTHENTICATES NOTHING. To go on with a message, give a copy of its last 16 encrypted bytes as iv.
 int c16_cbc_encrypt(const c16_aes128 *aes, const uint8_t iv[16], uint8_t *data, size_t len);
 
 // Decrypts it. No padding is removed.
@@ -472,6 +501,131 @@ int c16_compact256_encrypt_block(const c16_compact256 *aes, uint8_t block[16]);
 // As c16_decrypt_block.
 int c16_compact256_decrypt_block(const c16_compact256_dec *aes, uint8_t block[16]);
 
+// CBC with PKCS#7, as OpenSSL's aes-128-cbc and Java's AES/CBC/PKCS5Padding: pads the first len bytes of data and
+// encrypts them. data has capacity bytes, and needs C16_PKCS7_LEN(len), which it writes to padded_len.
+// iv must be unpredictable. IT AUTHENTICATES NOTHING.
+int c16_cbc_encrypt_pkcs7(const c16_aes128 *aes, const uint8_t iv[16], uint8_t *data, size_t len, size_t capacity, size_t *padded_len);
+
+// Decrypts it, and writes the length without the padding to plain_len. Returns C16_FORGED if the padding is wrong,
+// which it checks in constant time. WHOEVER LEARNS THAT VERDICT ON THEIR OWN MESSAGES CAN DECRYPT YOURS, so first
+// verify a MAC over iv and data, under another key.
+int c16_cbc_decrypt_pkcs7(const c16_aes128_dec *aes, const uint8_t iv[16], uint8_t *data, size_t len, size_t *plain_len);
+
+// As c16_cbc_encrypt_pkcs7.
+int c16_aes_cbc_encrypt_pkcs7(const c16_aes *aes, const uint8_t iv[16], uint8_t *data, size_t len, size_t capacity, size_t *padded_len);
+
+// As c16_cbc_decrypt_pkcs7.
+int c16_aes_cbc_decrypt_pkcs7(const c16_aes_dec *aes, const uint8_t iv[16], uint8_t *data, size_t len, size_t *plain_len);
+
+// As c16_cbc_encrypt_pkcs7.
+int c16_compact128_cbc_encrypt_pkcs7(const c16_compact128 *aes, const uint8_t iv[16], uint8_t *data, size_t len, size_t capacity, size_t *padded_len);
+
+// As c16_cbc_decrypt_pkcs7.
+int c16_compact128_cbc_decrypt_pkcs7(const c16_compact128_dec *aes, const uint8_t iv[16], uint8_t *data, size_t len, size_t *plain_len);
+
+// As c16_cbc_encrypt_pkcs7.
+int c16_compact192_cbc_encrypt_pkcs7(const c16_compact192 *aes, const uint8_t iv[16], uint8_t *data, size_t len, size_t capacity, size_t *padded_len);
+
+// As c16_cbc_decrypt_pkcs7.
+int c16_compact192_cbc_decrypt_pkcs7(const c16_compact192_dec *aes, const uint8_t iv[16], uint8_t *data, size_t len, size_t *plain_len);
+
+// As c16_cbc_encrypt_pkcs7.
+int c16_compact256_cbc_encrypt_pkcs7(const c16_compact256 *aes, const uint8_t iv[16], uint8_t *data, size_t len, size_t capacity, size_t *padded_len);
+
+// As c16_cbc_decrypt_pkcs7.
+int c16_compact256_cbc_decrypt_pkcs7(const c16_compact256_dec *aes, const uint8_t iv[16], uint8_t *data, size_t len, size_t *plain_len);
+
+// Starts a message whose pieces together get what c16_ctr gives the whole.
+int c16_ctr_start(c16_ctr_pieces *pieces, const c16_aes128 *aes, const uint8_t iv[16]);
+
+// As c16_ctr_start.
+int c16_aes_ctr_start(c16_ctr_pieces *pieces, const c16_aes *aes, const uint8_t iv[16]);
+
+// As c16_ctr_start.
+int c16_compact128_ctr_start(c16_ctr_pieces *pieces, const c16_compact128 *aes, const uint8_t iv[16]);
+
+// As c16_ctr_start.
+int c16_compact192_ctr_start(c16_ctr_pieces *pieces, const c16_compact192 *aes, const uint8_t iv[16]);
+
+// As c16_ctr_start.
+int c16_compact256_ctr_start(c16_ctr_pieces *pieces, const c16_compact256 *aes, const uint8_t iv[16]);
+
+// Encrypts or decrypts the next piece.
+int c16_ctr_update(c16_ctr_pieces *pieces, uint8_t *data, size_t len);
+
+// Starts the first message.
+int c16_cmac_start(c16_cmac_pieces *pieces, const c16_aes128 *aes);
+
+// As c16_cmac_start.
+int c16_aes_cmac_start(c16_cmac_pieces *pieces, const c16_aes *aes);
+
+// As c16_cmac_start.
+int c16_compact128_cmac_start(c16_cmac_pieces *pieces, const c16_compact128 *aes);
+
+// As c16_cmac_start.
+int c16_compact192_cmac_start(c16_cmac_pieces *pieces, const c16_compact192 *aes);
+
+// As c16_cmac_start.
+int c16_compact256_cmac_start(c16_cmac_pieces *pieces, const c16_compact256 *aes);
+
+// Adds a piece.
+int c16_cmac_update(c16_cmac_pieces *pieces, const uint8_t *data, size_t len);
+
+// Writes the first tag_len bytes, 4 to 16, of the tag, and starts another message.
+int c16_cmac_finish(c16_cmac_pieces *pieces, uint8_t *tag, size_t tag_len);
+
+// Checks such a tag in constant time, and starts another message. Returns C16_FORGED if it is wrong.
+int c16_cmac_finish_verify(c16_cmac_pieces *pieces, const uint8_t *tag, size_t tag_len);
+
+// Starts a packet under CCM. The pieces must add up to ad_len and len, and len must fit in 15 - nonce_len bytes.
+int c16_ccm_start(c16_aead_pieces *pieces, const c16_aes128 *aes, const uint8_t *nonce, size_t nonce_len, uint32_t ad_len, uint32_t len, size_t tag_len);
+
+// Starts a packet under GCM. nonce_len is 12.
+int c16_gcm_start(c16_aead_pieces *pieces, const c16_gcm *gcm, const uint8_t *nonce, size_t nonce_len, size_t tag_len);
+
+// As c16_ccm_start.
+int c16_aes_ccm_start(c16_aead_pieces *pieces, const c16_aes *aes, const uint8_t *nonce, size_t nonce_len, uint32_t ad_len, uint32_t len, size_t tag_len);
+
+// As c16_gcm_start.
+int c16_aes_gcm_start(c16_aead_pieces *pieces, const c16_aes_gcm *gcm, const uint8_t *nonce, size_t nonce_len, size_t tag_len);
+
+// As c16_ccm_start.
+int c16_compact128_ccm_start(c16_aead_pieces *pieces, const c16_compact128 *aes, const uint8_t *nonce, size_t nonce_len, uint32_t ad_len, uint32_t len, size_t tag_len);
+
+// As c16_gcm_start.
+int c16_compact128_gcm_start(c16_aead_pieces *pieces, const c16_compact128_gcm *gcm, const uint8_t *nonce, size_t nonce_len, size_t tag_len);
+
+// As c16_ccm_start.
+int c16_compact192_ccm_start(c16_aead_pieces *pieces, const c16_compact192 *aes, const uint8_t *nonce, size_t nonce_len, uint32_t ad_len, uint32_t len, size_t tag_len);
+
+// As c16_gcm_start.
+int c16_compact192_gcm_start(c16_aead_pieces *pieces, const c16_compact192_gcm *gcm, const uint8_t *nonce, size_t nonce_len, size_t tag_len);
+
+// As c16_ccm_start.
+int c16_compact256_ccm_start(c16_aead_pieces *pieces, const c16_compact256 *aes, const uint8_t *nonce, size_t nonce_len, uint32_t ad_len, uint32_t len, size_t tag_len);
+
+// As c16_gcm_start.
+int c16_compact256_gcm_start(c16_aead_pieces *pieces, const c16_compact256_gcm *gcm, const uint8_t *nonce, size_t nonce_len, size_t tag_len);
+
+// Starts a packet under Ascon-AEAD128. nonce_len is 16.
+int c16_ascon_start(c16_aead_pieces *pieces, const c16_ascon *ascon, const uint8_t *nonce, size_t nonce_len, size_t tag_len);
+
+// Adds a piece of the associated data, which the tag covers and which stays readable.
+int c16_aead_authenticate(c16_aead_pieces *pieces, const uint8_t *ad, size_t ad_len);
+
+// Encrypts the next piece.
+int c16_aead_encrypt(c16_aead_pieces *pieces, uint8_t *data, size_t len);
+
+// Writes the tag, and ends the packet. tag_len is the one that it started with.
+int c16_aead_finish(c16_aead_pieces *pieces, uint8_t *tag, size_t tag_len);
+
+// Decrypts the next piece. THE RESULT MAY BE A FORGER'S: only store it, and act on none of it until c16_aead_verify
+// has returned C16_OK. If the packet fits in RAM, gather it and take the mode's open.
+int c16_aead_decrypt_unverified(c16_aead_pieces *pieces, uint8_t *data, size_t len);
+
+// Checks the tag in constant time, and ends the packet. If it returns anything but C16_OK, erase all that was decrypted.
+int c16_aead_verify(c16_aead_pieces *pieces, const uint8_t *tag, size_t tag_len);
+
 // Gives the next count. It is safe to try again after an error.
 int c16_counter_take(c16_counter *counter, uint32_t *count);
 
@@ -502,10 +656,65 @@ C16_CHECK_LAYOUT(c16_compact256_dec, 32)
 C16_CHECK_LAYOUT(c16_compact256_gcm, 96)
 C16_CHECK_LAYOUT(c16_ascon, 16)
 C16_CHECK_LAYOUT(c16_ascon_hash, 42)
+C16_CHECK_LAYOUT(c16_ctr_pieces, 52)
+C16_CHECK_LAYOUT(c16_cmac_pieces, 48)
+C16_CHECK_LAYOUT(c16_aead_pieces, 144)
 C16_CHECK_LAYOUT(c16_counter, 16)
 C16_CHECK_LAYOUT(c16_link, 26)
 
-#ifdef __AVR__
+#if defined __AVR__
+
+// Sets up a key that is in PROGMEM, in the first 64 KiB.
+void c16_aes128_init_P(c16_aes128 *context, const uint8_t key[16]);
+
+// Sets up a key that is in PROGMEM, in the first 64 KiB.
+void c16_aes128_dec_init_P(c16_aes128_dec *context, const uint8_t key[16]);
+
+// Sets up a key that is in PROGMEM, in the first 64 KiB.
+void c16_gcm_init_P(c16_gcm *context, const uint8_t key[16]);
+
+// Sets up a key of 16, 24 or 32 bytes that is in PROGMEM, in the first 64 KiB.
+int c16_aes_init_P(c16_aes *context, const uint8_t *key, size_t key_len);
+
+// Sets up a key of 16, 24 or 32 bytes that is in PROGMEM, in the first 64 KiB.
+int c16_aes_dec_init_P(c16_aes_dec *context, const uint8_t *key, size_t key_len);
+
+// Sets up a key of 16, 24 or 32 bytes that is in PROGMEM, in the first 64 KiB.
+int c16_aes_gcm_init_P(c16_aes_gcm *context, const uint8_t *key, size_t key_len);
+
+// Sets up a key that is in PROGMEM, in the first 64 KiB.
+void c16_compact128_init_P(c16_compact128 *context, const uint8_t key[16]);
+
+// Sets up a key that is in PROGMEM, in the first 64 KiB.
+void c16_compact128_dec_init_P(c16_compact128_dec *context, const uint8_t key[16]);
+
+// Sets up a key that is in PROGMEM, in the first 64 KiB.
+void c16_compact128_gcm_init_P(c16_compact128_gcm *context, const uint8_t key[16]);
+
+// Sets up a key that is in PROGMEM, in the first 64 KiB.
+void c16_compact192_init_P(c16_compact192 *context, const uint8_t key[24]);
+
+// Sets up a key that is in PROGMEM, in the first 64 KiB.
+void c16_compact192_dec_init_P(c16_compact192_dec *context, const uint8_t key[24]);
+
+// Sets up a key that is in PROGMEM, in the first 64 KiB.
+void c16_compact192_gcm_init_P(c16_compact192_gcm *context, const uint8_t key[24]);
+
+// Sets up a key that is in PROGMEM, in the first 64 KiB.
+void c16_compact256_init_P(c16_compact256 *context, const uint8_t key[32]);
+
+// Sets up a key that is in PROGMEM, in the first 64 KiB.
+void c16_compact256_dec_init_P(c16_compact256_dec *context, const uint8_t key[32]);
+
+// Sets up a key that is in PROGMEM, in the first 64 KiB.
+void c16_compact256_gcm_init_P(c16_compact256_gcm *context, const uint8_t key[32]);
+
+// Sets up a key that is in PROGMEM, in the first 64 KiB.
+void c16_ascon_init_P(c16_ascon *context, const uint8_t key[16]);
+
+#endif /* defined __AVR__ */
+
+#if defined __AVR__ && !defined __AVR_XMEGA__
 
 // Goes on after a reset, and writes nothing yet. It uses 24 bytes of EEPROM from offset, and a link 56.
 // It stores a record once for every reserve counts, 1 or more, and a reset skips what is left of them.
@@ -521,9 +730,9 @@ int c16_link_open_eeprom(c16_link *link, uint16_t offset, uint16_t reserve);
 // Starts a link at first, for a NEW KEY, and refuses the counts below horizon. Neither is ever lowered.
 int c16_link_provision_eeprom(c16_link *link, uint16_t offset, uint32_t first, uint32_t horizon, uint16_t reserve);
 
-#endif /* __AVR__ */
+#endif /* defined __AVR__ && !defined __AVR_XMEGA__ */
 
-#ifdef __MSP430__
+#if defined __MSP430__
 
 // The MCLK of a 2xx, from its calibrated DCO.
 #define C16_MCLK_1MHZ 65026
@@ -555,6 +764,52 @@ typedef struct {
   uint16_t opaque[273];
 } c16_accelerator256_gcm;
 
+// AES-128 for a part with FRAM, whose cache shows in the time of the others in software. It holds its own tables, so
+// THE CONTEXT MUST BE IN RAM, and never in FRAM. Its functions start with its name.
+typedef struct {
+  uint16_t opaque[220];
+} c16_cache_safe128;
+
+// The same, to decrypt blocks and CBC.
+typedef struct {
+  uint16_t opaque[220];
+} c16_cache_safe128_dec;
+
+// The same, with the tables of GCM.
+typedef struct {
+  uint16_t opaque[476];
+} c16_cache_safe128_gcm;
+
+// As c16_cache_safe128, for AES-192.
+typedef struct {
+  uint16_t opaque[236];
+} c16_cache_safe192;
+
+// The same, to decrypt blocks and CBC.
+typedef struct {
+  uint16_t opaque[236];
+} c16_cache_safe192_dec;
+
+// The same, with the tables of GCM.
+typedef struct {
+  uint16_t opaque[492];
+} c16_cache_safe192_gcm;
+
+// As c16_cache_safe128, for AES-256.
+typedef struct {
+  uint16_t opaque[252];
+} c16_cache_safe256;
+
+// The same, to decrypt blocks and CBC.
+typedef struct {
+  uint16_t opaque[252];
+} c16_cache_safe256_dec;
+
+// The same, with the tables of GCM.
+typedef struct {
+  uint16_t opaque[508];
+} c16_cache_safe256_gcm;
+
 // Sets a key up.
 void c16_accelerator128_init(c16_accelerator128 *context, const uint8_t key[16]);
 
@@ -578,6 +833,69 @@ void c16_accelerator256_gcm_init(c16_accelerator256_gcm *context, const uint8_t 
 
 // Erases the key from the module and from the context.
 void c16_accelerator256_gcm_release(c16_accelerator256_gcm *context);
+
+// Sets a key up.
+void c16_cache_safe128_init(c16_cache_safe128 *context, const uint8_t key[16]);
+
+// Sets a key up.
+void c16_cache_safe128_dec_init(c16_cache_safe128_dec *context, const uint8_t key[16]);
+
+// Sets a key up.
+void c16_cache_safe128_gcm_init(c16_cache_safe128_gcm *context, const uint8_t key[16]);
+
+// Sets a key up.
+void c16_cache_safe192_init(c16_cache_safe192 *context, const uint8_t key[24]);
+
+// Sets a key up.
+void c16_cache_safe192_dec_init(c16_cache_safe192_dec *context, const uint8_t key[24]);
+
+// Sets a key up.
+void c16_cache_safe192_gcm_init(c16_cache_safe192_gcm *context, const uint8_t key[24]);
+
+// Sets a key up.
+void c16_cache_safe256_init(c16_cache_safe256 *context, const uint8_t key[32]);
+
+// Sets a key up.
+void c16_cache_safe256_dec_init(c16_cache_safe256_dec *context, const uint8_t key[32]);
+
+// Sets a key up.
+void c16_cache_safe256_gcm_init(c16_cache_safe256_gcm *context, const uint8_t key[32]);
+
+// As c16_ccm_seal.
+int c16_cache_safe128_ccm_seal(const c16_cache_safe128 *aes, const uint8_t *nonce, size_t nonce_len, const uint8_t *ad, size_t ad_len, uint8_t *data, size_t len, uint8_t *tag, size_t tag_len);
+
+// As c16_ccm_open.
+int c16_cache_safe128_ccm_open(const c16_cache_safe128 *aes, const uint8_t *nonce, size_t nonce_len, const uint8_t *ad, size_t ad_len, uint8_t *data, size_t len, const uint8_t *tag, size_t tag_len);
+
+// As c16_ccm_star_seal.
+int c16_cache_safe128_ccm_star_seal(const c16_cache_safe128 *aes, const uint8_t *nonce, size_t nonce_len, const uint8_t *ad, size_t ad_len, uint8_t *data, size_t len, uint8_t *tag, size_t tag_len);
+
+// As c16_ccm_star_open.
+int c16_cache_safe128_ccm_star_open(const c16_cache_safe128 *aes, const uint8_t *nonce, size_t nonce_len, const uint8_t *ad, size_t ad_len, uint8_t *data, size_t len, const uint8_t *tag, size_t tag_len);
+
+// As c16_ccm_seal.
+int c16_cache_safe192_ccm_seal(const c16_cache_safe192 *aes, const uint8_t *nonce, size_t nonce_len, const uint8_t *ad, size_t ad_len, uint8_t *data, size_t len, uint8_t *tag, size_t tag_len);
+
+// As c16_ccm_open.
+int c16_cache_safe192_ccm_open(const c16_cache_safe192 *aes, const uint8_t *nonce, size_t nonce_len, const uint8_t *ad, size_t ad_len, uint8_t *data, size_t len, const uint8_t *tag, size_t tag_len);
+
+// As c16_ccm_star_seal.
+int c16_cache_safe192_ccm_star_seal(const c16_cache_safe192 *aes, const uint8_t *nonce, size_t nonce_len, const uint8_t *ad, size_t ad_len, uint8_t *data, size_t len, uint8_t *tag, size_t tag_len);
+
+// As c16_ccm_star_open.
+int c16_cache_safe192_ccm_star_open(const c16_cache_safe192 *aes, const uint8_t *nonce, size_t nonce_len, const uint8_t *ad, size_t ad_len, uint8_t *data, size_t len, const uint8_t *tag, size_t tag_len);
+
+// As c16_ccm_seal.
+int c16_cache_safe256_ccm_seal(const c16_cache_safe256 *aes, const uint8_t *nonce, size_t nonce_len, const uint8_t *ad, size_t ad_len, uint8_t *data, size_t len, uint8_t *tag, size_t tag_len);
+
+// As c16_ccm_open.
+int c16_cache_safe256_ccm_open(const c16_cache_safe256 *aes, const uint8_t *nonce, size_t nonce_len, const uint8_t *ad, size_t ad_len, uint8_t *data, size_t len, const uint8_t *tag, size_t tag_len);
+
+// As c16_ccm_star_seal.
+int c16_cache_safe256_ccm_star_seal(const c16_cache_safe256 *aes, const uint8_t *nonce, size_t nonce_len, const uint8_t *ad, size_t ad_len, uint8_t *data, size_t len, uint8_t *tag, size_t tag_len);
+
+// As c16_ccm_star_open.
+int c16_cache_safe256_ccm_star_open(const c16_cache_safe256 *aes, const uint8_t *nonce, size_t nonce_len, const uint8_t *ad, size_t ad_len, uint8_t *data, size_t len, const uint8_t *tag, size_t tag_len);
 
 // As c16_ccm_seal.
 int c16_accelerator128_ccm_seal(const c16_accelerator128 *aes, const uint8_t *nonce, size_t nonce_len, const uint8_t *ad, size_t ad_len, uint8_t *data, size_t len, uint8_t *tag, size_t tag_len);
@@ -604,6 +922,42 @@ int c16_accelerator256_ccm_star_seal(const c16_accelerator256 *aes, const uint8_
 int c16_accelerator256_ccm_star_open(const c16_accelerator256 *aes, const uint8_t *nonce, size_t nonce_len, const uint8_t *ad, size_t ad_len, uint8_t *data, size_t len, const uint8_t *tag, size_t tag_len);
 
 // As c16_gcm_seal.
+int c16_cache_safe128_gcm_seal(const c16_cache_safe128_gcm *gcm, const uint8_t *nonce, size_t nonce_len, const uint8_t *ad, size_t ad_len, uint8_t *data, size_t len, uint8_t *tag, size_t tag_len);
+
+// As c16_gcm_open.
+int c16_cache_safe128_gcm_open(const c16_cache_safe128_gcm *gcm, const uint8_t *nonce, size_t nonce_len, const uint8_t *ad, size_t ad_len, uint8_t *data, size_t len, const uint8_t *tag, size_t tag_len);
+
+// As c16_gcm_seal_any_nonce.
+int c16_cache_safe128_gcm_seal_any_nonce(const c16_cache_safe128_gcm *gcm, const uint8_t *nonce, size_t nonce_len, const uint8_t *ad, size_t ad_len, uint8_t *data, size_t len, uint8_t *tag, size_t tag_len);
+
+// As c16_gcm_open_any_nonce.
+int c16_cache_safe128_gcm_open_any_nonce(const c16_cache_safe128_gcm *gcm, const uint8_t *nonce, size_t nonce_len, const uint8_t *ad, size_t ad_len, uint8_t *data, size_t len, const uint8_t *tag, size_t tag_len);
+
+// As c16_gcm_seal.
+int c16_cache_safe192_gcm_seal(const c16_cache_safe192_gcm *gcm, const uint8_t *nonce, size_t nonce_len, const uint8_t *ad, size_t ad_len, uint8_t *data, size_t len, uint8_t *tag, size_t tag_len);
+
+// As c16_gcm_open.
+int c16_cache_safe192_gcm_open(const c16_cache_safe192_gcm *gcm, const uint8_t *nonce, size_t nonce_len, const uint8_t *ad, size_t ad_len, uint8_t *data, size_t len, const uint8_t *tag, size_t tag_len);
+
+// As c16_gcm_seal_any_nonce.
+int c16_cache_safe192_gcm_seal_any_nonce(const c16_cache_safe192_gcm *gcm, const uint8_t *nonce, size_t nonce_len, const uint8_t *ad, size_t ad_len, uint8_t *data, size_t len, uint8_t *tag, size_t tag_len);
+
+// As c16_gcm_open_any_nonce.
+int c16_cache_safe192_gcm_open_any_nonce(const c16_cache_safe192_gcm *gcm, const uint8_t *nonce, size_t nonce_len, const uint8_t *ad, size_t ad_len, uint8_t *data, size_t len, const uint8_t *tag, size_t tag_len);
+
+// As c16_gcm_seal.
+int c16_cache_safe256_gcm_seal(const c16_cache_safe256_gcm *gcm, const uint8_t *nonce, size_t nonce_len, const uint8_t *ad, size_t ad_len, uint8_t *data, size_t len, uint8_t *tag, size_t tag_len);
+
+// As c16_gcm_open.
+int c16_cache_safe256_gcm_open(const c16_cache_safe256_gcm *gcm, const uint8_t *nonce, size_t nonce_len, const uint8_t *ad, size_t ad_len, uint8_t *data, size_t len, const uint8_t *tag, size_t tag_len);
+
+// As c16_gcm_seal_any_nonce.
+int c16_cache_safe256_gcm_seal_any_nonce(const c16_cache_safe256_gcm *gcm, const uint8_t *nonce, size_t nonce_len, const uint8_t *ad, size_t ad_len, uint8_t *data, size_t len, uint8_t *tag, size_t tag_len);
+
+// As c16_gcm_open_any_nonce.
+int c16_cache_safe256_gcm_open_any_nonce(const c16_cache_safe256_gcm *gcm, const uint8_t *nonce, size_t nonce_len, const uint8_t *ad, size_t ad_len, uint8_t *data, size_t len, const uint8_t *tag, size_t tag_len);
+
+// As c16_gcm_seal.
 int c16_accelerator128_gcm_seal(const c16_accelerator128_gcm *gcm, const uint8_t *nonce, size_t nonce_len, const uint8_t *ad, size_t ad_len, uint8_t *data, size_t len, uint8_t *tag, size_t tag_len);
 
 // As c16_gcm_open.
@@ -628,6 +982,24 @@ int c16_accelerator256_gcm_seal_any_nonce(const c16_accelerator256_gcm *gcm, con
 int c16_accelerator256_gcm_open_any_nonce(const c16_accelerator256_gcm *gcm, const uint8_t *nonce, size_t nonce_len, const uint8_t *ad, size_t ad_len, uint8_t *data, size_t len, const uint8_t *tag, size_t tag_len);
 
 // As c16_cmac.
+int c16_cache_safe128_cmac(const c16_cache_safe128 *aes, const uint8_t *data, size_t len, uint8_t *tag, size_t tag_len);
+
+// As c16_cmac_verify.
+int c16_cache_safe128_cmac_verify(const c16_cache_safe128 *aes, const uint8_t *data, size_t len, const uint8_t *tag, size_t tag_len);
+
+// As c16_cmac.
+int c16_cache_safe192_cmac(const c16_cache_safe192 *aes, const uint8_t *data, size_t len, uint8_t *tag, size_t tag_len);
+
+// As c16_cmac_verify.
+int c16_cache_safe192_cmac_verify(const c16_cache_safe192 *aes, const uint8_t *data, size_t len, const uint8_t *tag, size_t tag_len);
+
+// As c16_cmac.
+int c16_cache_safe256_cmac(const c16_cache_safe256 *aes, const uint8_t *data, size_t len, uint8_t *tag, size_t tag_len);
+
+// As c16_cmac_verify.
+int c16_cache_safe256_cmac_verify(const c16_cache_safe256 *aes, const uint8_t *data, size_t len, const uint8_t *tag, size_t tag_len);
+
+// As c16_cmac.
 int c16_accelerator128_cmac(const c16_accelerator128 *aes, const uint8_t *data, size_t len, uint8_t *tag, size_t tag_len);
 
 // As c16_cmac_verify.
@@ -638,6 +1010,51 @@ int c16_accelerator256_cmac(const c16_accelerator256 *aes, const uint8_t *data, 
 
 // As c16_cmac_verify.
 int c16_accelerator256_cmac_verify(const c16_accelerator256 *aes, const uint8_t *data, size_t len, const uint8_t *tag, size_t tag_len);
+
+// As c16_ctr.
+int c16_cache_safe128_ctr(const c16_cache_safe128 *aes, const uint8_t iv[16], uint8_t *data, size_t len);
+
+// As c16_cbc_encrypt.
+int c16_cache_safe128_cbc_encrypt(const c16_cache_safe128 *aes, const uint8_t iv[16], uint8_t *data, size_t len);
+
+// As c16_cbc_decrypt.
+int c16_cache_safe128_cbc_decrypt(const c16_cache_safe128_dec *aes, const uint8_t iv[16], uint8_t *data, size_t len);
+
+// As c16_encrypt_block.
+int c16_cache_safe128_encrypt_block(const c16_cache_safe128 *aes, uint8_t block[16]);
+
+// As c16_decrypt_block.
+int c16_cache_safe128_decrypt_block(const c16_cache_safe128_dec *aes, uint8_t block[16]);
+
+// As c16_ctr.
+int c16_cache_safe192_ctr(const c16_cache_safe192 *aes, const uint8_t iv[16], uint8_t *data, size_t len);
+
+// As c16_cbc_encrypt.
+int c16_cache_safe192_cbc_encrypt(const c16_cache_safe192 *aes, const uint8_t iv[16], uint8_t *data, size_t len);
+
+// As c16_cbc_decrypt.
+int c16_cache_safe192_cbc_decrypt(const c16_cache_safe192_dec *aes, const uint8_t iv[16], uint8_t *data, size_t len);
+
+// As c16_encrypt_block.
+int c16_cache_safe192_encrypt_block(const c16_cache_safe192 *aes, uint8_t block[16]);
+
+// As c16_decrypt_block.
+int c16_cache_safe192_decrypt_block(const c16_cache_safe192_dec *aes, uint8_t block[16]);
+
+// As c16_ctr.
+int c16_cache_safe256_ctr(const c16_cache_safe256 *aes, const uint8_t iv[16], uint8_t *data, size_t len);
+
+// As c16_cbc_encrypt.
+int c16_cache_safe256_cbc_encrypt(const c16_cache_safe256 *aes, const uint8_t iv[16], uint8_t *data, size_t len);
+
+// As c16_cbc_decrypt.
+int c16_cache_safe256_cbc_decrypt(const c16_cache_safe256_dec *aes, const uint8_t iv[16], uint8_t *data, size_t len);
+
+// As c16_encrypt_block.
+int c16_cache_safe256_encrypt_block(const c16_cache_safe256 *aes, uint8_t block[16]);
+
+// As c16_decrypt_block.
+int c16_cache_safe256_decrypt_block(const c16_cache_safe256_dec *aes, uint8_t block[16]);
 
 // As c16_ctr.
 int c16_accelerator128_ctr(const c16_accelerator128 *aes, const uint8_t iv[16], uint8_t *data, size_t len);
@@ -668,6 +1085,96 @@ int c16_accelerator256_encrypt_block(const c16_accelerator256 *aes, uint8_t bloc
 
 // As c16_decrypt_block.
 int c16_accelerator256_decrypt_block(const c16_accelerator256 *aes, uint8_t block[16]);
+
+// As c16_cbc_encrypt_pkcs7.
+int c16_cache_safe128_cbc_encrypt_pkcs7(const c16_cache_safe128 *aes, const uint8_t iv[16], uint8_t *data, size_t len, size_t capacity, size_t *padded_len);
+
+// As c16_cbc_decrypt_pkcs7.
+int c16_cache_safe128_cbc_decrypt_pkcs7(const c16_cache_safe128_dec *aes, const uint8_t iv[16], uint8_t *data, size_t len, size_t *plain_len);
+
+// As c16_cbc_encrypt_pkcs7.
+int c16_cache_safe192_cbc_encrypt_pkcs7(const c16_cache_safe192 *aes, const uint8_t iv[16], uint8_t *data, size_t len, size_t capacity, size_t *padded_len);
+
+// As c16_cbc_decrypt_pkcs7.
+int c16_cache_safe192_cbc_decrypt_pkcs7(const c16_cache_safe192_dec *aes, const uint8_t iv[16], uint8_t *data, size_t len, size_t *plain_len);
+
+// As c16_cbc_encrypt_pkcs7.
+int c16_cache_safe256_cbc_encrypt_pkcs7(const c16_cache_safe256 *aes, const uint8_t iv[16], uint8_t *data, size_t len, size_t capacity, size_t *padded_len);
+
+// As c16_cbc_decrypt_pkcs7.
+int c16_cache_safe256_cbc_decrypt_pkcs7(const c16_cache_safe256_dec *aes, const uint8_t iv[16], uint8_t *data, size_t len, size_t *plain_len);
+
+// As c16_cbc_encrypt_pkcs7.
+int c16_accelerator128_cbc_encrypt_pkcs7(const c16_accelerator128 *aes, const uint8_t iv[16], uint8_t *data, size_t len, size_t capacity, size_t *padded_len);
+
+// As c16_cbc_decrypt_pkcs7.
+int c16_accelerator128_cbc_decrypt_pkcs7(const c16_accelerator128 *aes, const uint8_t iv[16], uint8_t *data, size_t len, size_t *plain_len);
+
+// As c16_cbc_encrypt_pkcs7.
+int c16_accelerator256_cbc_encrypt_pkcs7(const c16_accelerator256 *aes, const uint8_t iv[16], uint8_t *data, size_t len, size_t capacity, size_t *padded_len);
+
+// As c16_cbc_decrypt_pkcs7.
+int c16_accelerator256_cbc_decrypt_pkcs7(const c16_accelerator256 *aes, const uint8_t iv[16], uint8_t *data, size_t len, size_t *plain_len);
+
+// As c16_ctr_start.
+int c16_cache_safe128_ctr_start(c16_ctr_pieces *pieces, const c16_cache_safe128 *aes, const uint8_t iv[16]);
+
+// As c16_ctr_start.
+int c16_cache_safe192_ctr_start(c16_ctr_pieces *pieces, const c16_cache_safe192 *aes, const uint8_t iv[16]);
+
+// As c16_ctr_start.
+int c16_cache_safe256_ctr_start(c16_ctr_pieces *pieces, const c16_cache_safe256 *aes, const uint8_t iv[16]);
+
+// As c16_ctr_start.
+int c16_accelerator128_ctr_start(c16_ctr_pieces *pieces, const c16_accelerator128 *aes, const uint8_t iv[16]);
+
+// As c16_ctr_start.
+int c16_accelerator256_ctr_start(c16_ctr_pieces *pieces, const c16_accelerator256 *aes, const uint8_t iv[16]);
+
+// As c16_cmac_start.
+int c16_cache_safe128_cmac_start(c16_cmac_pieces *pieces, const c16_cache_safe128 *aes);
+
+// As c16_cmac_start.
+int c16_cache_safe192_cmac_start(c16_cmac_pieces *pieces, const c16_cache_safe192 *aes);
+
+// As c16_cmac_start.
+int c16_cache_safe256_cmac_start(c16_cmac_pieces *pieces, const c16_cache_safe256 *aes);
+
+// As c16_cmac_start.
+int c16_accelerator128_cmac_start(c16_cmac_pieces *pieces, const c16_accelerator128 *aes);
+
+// As c16_cmac_start.
+int c16_accelerator256_cmac_start(c16_cmac_pieces *pieces, const c16_accelerator256 *aes);
+
+// As c16_ccm_start.
+int c16_cache_safe128_ccm_start(c16_aead_pieces *pieces, const c16_cache_safe128 *aes, const uint8_t *nonce, size_t nonce_len, uint32_t ad_len, uint32_t len, size_t tag_len);
+
+// As c16_gcm_start.
+int c16_cache_safe128_gcm_start(c16_aead_pieces *pieces, const c16_cache_safe128_gcm *gcm, const uint8_t *nonce, size_t nonce_len, size_t tag_len);
+
+// As c16_ccm_start.
+int c16_cache_safe192_ccm_start(c16_aead_pieces *pieces, const c16_cache_safe192 *aes, const uint8_t *nonce, size_t nonce_len, uint32_t ad_len, uint32_t len, size_t tag_len);
+
+// As c16_gcm_start.
+int c16_cache_safe192_gcm_start(c16_aead_pieces *pieces, const c16_cache_safe192_gcm *gcm, const uint8_t *nonce, size_t nonce_len, size_t tag_len);
+
+// As c16_ccm_start.
+int c16_cache_safe256_ccm_start(c16_aead_pieces *pieces, const c16_cache_safe256 *aes, const uint8_t *nonce, size_t nonce_len, uint32_t ad_len, uint32_t len, size_t tag_len);
+
+// As c16_gcm_start.
+int c16_cache_safe256_gcm_start(c16_aead_pieces *pieces, const c16_cache_safe256_gcm *gcm, const uint8_t *nonce, size_t nonce_len, size_t tag_len);
+
+// As c16_ccm_start.
+int c16_accelerator128_ccm_start(c16_aead_pieces *pieces, const c16_accelerator128 *aes, const uint8_t *nonce, size_t nonce_len, uint32_t ad_len, uint32_t len, size_t tag_len);
+
+// As c16_gcm_start.
+int c16_accelerator128_gcm_start(c16_aead_pieces *pieces, const c16_accelerator128_gcm *gcm, const uint8_t *nonce, size_t nonce_len, size_t tag_len);
+
+// As c16_ccm_start.
+int c16_accelerator256_ccm_start(c16_aead_pieces *pieces, const c16_accelerator256 *aes, const uint8_t *nonce, size_t nonce_len, uint32_t ad_len, uint32_t len, size_t tag_len);
+
+// As c16_gcm_start.
+int c16_accelerator256_gcm_start(c16_aead_pieces *pieces, const c16_accelerator256_gcm *gcm, const uint8_t *nonce, size_t nonce_len, size_t tag_len);
 
 // Goes on after a reset, and writes nothing yet. It uses 24 bytes of information FRAM from offset, and a link 56.
 // It stores a record once for every reserve counts, 1 or more, and a reset skips what is left of them.
@@ -715,8 +1222,17 @@ C16_CHECK_LAYOUT(c16_accelerator128, 18)
 C16_CHECK_LAYOUT(c16_accelerator128_gcm, 530)
 C16_CHECK_LAYOUT(c16_accelerator256, 34)
 C16_CHECK_LAYOUT(c16_accelerator256_gcm, 546)
+C16_CHECK_LAYOUT(c16_cache_safe128, 440)
+C16_CHECK_LAYOUT(c16_cache_safe128_dec, 440)
+C16_CHECK_LAYOUT(c16_cache_safe128_gcm, 952)
+C16_CHECK_LAYOUT(c16_cache_safe192, 472)
+C16_CHECK_LAYOUT(c16_cache_safe192_dec, 472)
+C16_CHECK_LAYOUT(c16_cache_safe192_gcm, 984)
+C16_CHECK_LAYOUT(c16_cache_safe256, 504)
+C16_CHECK_LAYOUT(c16_cache_safe256_dec, 504)
+C16_CHECK_LAYOUT(c16_cache_safe256_gcm, 1016)
 
-#endif /* __MSP430__ */
+#endif /* defined __MSP430__ */
 
 #ifdef __cplusplus
 }

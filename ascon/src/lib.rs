@@ -18,6 +18,7 @@ macro_rules! opaque_debug {
 
 mod duplex;
 mod hash;
+mod in_place;
 mod packet;
 mod permutation;
 pub mod pieces;
@@ -25,6 +26,8 @@ mod sponge;
 mod whole;
 
 pub use hash::{AsconCxof128, AsconHash256, AsconXof128, CustomizationTooLong, Reader};
+#[doc(hidden)]
+pub use in_place::AsconInPlace;
 pub use packet::{AsconAead, AsconAead128, TagSize};
 // For the benchmarks.
 #[doc(hidden)]

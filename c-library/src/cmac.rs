@@ -42,6 +42,11 @@ macro_rules! cmac {
 
 for_each_cipher!(cmac);
 
+#[inline(always)]
+pub(crate) fn allows_tag(length: usize) -> bool {
+    matches!(length, 4..=16)
+}
+
 /// Checks every argument, the caller's tag included.
 #[inline(never)]
 unsafe fn full_tag<T: Context<Value: Engine<BlockSize = U16> + Sync>>(
@@ -52,7 +57,7 @@ unsafe fn full_tag<T: Context<Value: Engine<BlockSize = U16> + Sync>>(
     tag_len: usize,
     full: &mut MaybeUninit<Block<U16>>,
 ) -> Option<&Block<U16>> {
-    (matches!(tag_len, 4..=16) && !tag.is_null()).then_some(())?;
+    (allows_tag(tag_len) && !tag.is_null()).then_some(())?;
     // SAFETY: the caller's promise.
     let (data, aes) = unsafe { (bytes(data, len)?, T::ready(aes)?) };
     let mut cmac = Cmac::from(aes);

@@ -67,15 +67,35 @@ macro_rules! context {
     )+};
 }
 
-/// Declares contexts for keys of a fixed length in bytes, each with its `_init`.
+/// Declares contexts for keys of a fixed length in bytes, each with its `_init`. A leading line of docs confines them to the MSP430.
 macro_rules! keyed {
+    ($only:literal; $($(#[doc = $doc:expr])+ $name:ident[$words:literal] = $value:ty, $bytes:literal;)+) => {$(
+        keyed!(@in_ram $name[$words] = $value, $bytes, [$($doc),+] $only);
+    )+};
     ($($(#[doc = $doc:expr])+ $name:ident[$words:literal] = $value:ty, $bytes:literal;)+) => {$(
-        context! { $(#[doc = $doc])+ $name[$words] = $value; }
+        keyed!(@in_ram $name[$words] = $value, $bytes, [$($doc),+]);
+
+        #[cfg(any(target_arch = "avr", cbindgen))]
+        const _: () = {
+            /// Sets up a key that is in PROGMEM, in the first 64 KiB.
+            /// Only on AVR.
+            #[doc = concat!(" cbindgen:ptrs-as-arrays=[[key;", $bytes, "]]")]
+            #[unsafe(export_name = concat!(stringify!($name), "_init_P"))]
+            pub unsafe extern "C" fn init(context: *mut $name, key: *const u8) {
+                use $crate::{arguments::copied_from_flash, context::init};
+                // SAFETY: the header's rules for pointers.
+                unsafe { copied_from_flash::<$bytes, _>(key, $bytes, move |key| init(context, key)) }
+            }
+        };
+    )+};
+    (@in_ram $name:ident[$words:literal] = $value:ty, $bytes:literal, [$($doc:expr),+] $($only:literal)?) => {
+        context! { $(#[doc = $doc])+ $(#[doc = $only])? $name[$words] = $value; }
 
         const _: () = {
             assert!(size_of::<cipher::Key<$value>>() == $bytes);
 
             /// Sets a key up.
+            $(#[doc = $only])?
             #[doc = concat!(" cbindgen:ptrs-as-arrays=[[key;", $bytes, "]]")]
             #[unsafe(export_name = concat!(stringify!($name), "_init"))]
             pub unsafe extern "C" fn init(context: *mut $name, key: *const u8) {
@@ -83,7 +103,7 @@ macro_rules! keyed {
                 unsafe { $crate::context::init(context, key) }
             }
         };
-    )+};
+    };
 }
 
 /// Has `make` write its result straight to a context, unless that is null.

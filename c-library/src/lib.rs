@@ -1,7 +1,7 @@
 //! The C interface. `cipher16.h` is generated from this crate, and is its manual.
 //!
-//! A doc comment here is written for that header. The line `Only on the MSP430.` or `Only on AVR.` in one
-//! puts its item under `#if`. `cargo xtask c-library` builds the crate; on other CPUs it is empty.
+//! A doc comment here is written for that header. A line such as `Only on AVR.` in one puts its item under `#if`:
+//! `xtask/src/c_library/header.rs` lists them. `cargo xtask c-library` builds the crate; on other CPUs it is empty.
 
 #![no_std]
 #![cfg(any(target_arch = "avr", target_arch = "msp430", cbindgen))]
@@ -41,6 +41,10 @@ mod ascon;
 mod cmac;
 
 mod unauthenticated;
+
+mod padded;
+
+mod pieces;
 
 mod counts;
 

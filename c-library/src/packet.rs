@@ -17,65 +17,104 @@ pub(crate) trait Mode<Key> {
     fn process(key: &Key, nonce: &[u8], ad: &[u8], data: &mut [u8], job: Job<'_>) -> Result<()>;
 }
 
-/// Declares a mode's two functions for one kind of cipher.
+/// Declares a mode's two functions for one kind of cipher. They share one copy of the checks.
+///
+/// On AVR both go through [`process_shared`]. The MSP430 takes 48 bytes to hand nine arguments on, so there the function
+/// that seals holds that code, and the other calls it with the context's address made odd, which no context's is.
 macro_rules! packet_functions {
     (
         $kind:tt $context:ident: $type:ident, $mode:ident;
         $(#[doc = $seal_doc:literal])+ fn $seal:ident;
         $(#[doc = $open_doc:literal])+ fn $open:ident;
     ) => {
-        packet_functions!($kind $context: $type, $mode, $seal(*mut u8), opens: false, $($seal_doc)+);
-        packet_functions!($kind $context: $type, $mode, $open(*const u8), opens: true, $($open_doc)+);
-    };
-    ($kind:tt $context:ident: $type:ident, $mode:ident, $name:ident($tag:ty), opens: $opens:literal, $($doc:literal)+) => {
         functions! {
             $kind
-            $(#[doc = $doc])+
-            fn $name(
+            $(#[doc = $seal_doc])+
+            fn $seal(
                 $context: *const $type, nonce: *const u8, nonce_len: usize, ad: *const u8, ad_len: usize,
-                data: *mut u8, len: usize, tag: $tag, tag_len: usize,
+                data: *mut u8, len: usize, tag: *mut u8, tag_len: usize,
             ) {
-                let request = checked!($crate::packet::Request::new(tag_len, $opens));
+                use $crate::packet::{process, process_shared};
                 // SAFETY: the header's rules for pointers.
                 unsafe {
-                    $crate::packet::process::<_, $mode>($context, nonce, nonce_len, ad, ad_len, data, len, tag, request)
+                    if cfg!(target_arch = "avr") {
+                        return process_shared::<_, $mode>($context, nonce, nonce_len, ad, ad_len, data, len, tag, tag_len, false);
+                    }
+                    let (opens, context) = ($context.addr() & 1 != 0, $context.map_addr(|address| address & !1));
+                    process::<_, $mode>(context, nonce, nonce_len, ad, ad_len, data, len, tag, tag_len, opens)
+                }
+            }
+
+            $(#[doc = $open_doc])+
+            fn $open(
+                $context: *const $type, nonce: *const u8, nonce_len: usize, ad: *const u8, ad_len: usize,
+                data: *mut u8, len: usize, tag: *const u8, tag_len: usize,
+            ) {
+                use $crate::packet::process_shared;
+                // SAFETY: the header's rules for pointers, and opening does not write the tag.
+                unsafe {
+                    if cfg!(target_arch = "avr") {
+                        return process_shared::<_, $mode>($context, nonce, nonce_len, ad, ad_len, data, len, tag, tag_len, true);
+                    }
+                    $seal($context.wrapping_byte_add(1), nonce, nonce_len, ad, ad_len, data, len, tag.cast_mut(), tag_len)
                 }
             }
         }
     };
 }
 
-/// The tag's length and whether to open, in one word: an AVR has no register for a tenth argument.
-#[derive(Clone, Copy)]
-pub(crate) struct Request(usize);
-
-impl Request {
+/// [`process`], out of line. An AVR has no register for a tenth argument, so the direction goes with the nonce's length.
+#[inline(always)]
+pub(crate) unsafe fn process_shared<T: Context<Value: Sync>, M: Mode<T::Value>>(
+    context: *const T,
+    nonce: *const u8,
+    nonce_len: usize,
+    ad: *const u8,
+    ad_len: usize,
+    data: *mut u8,
+    len: usize,
+    tag: *const u8,
+    tag_len: usize,
+    opens: bool,
+) -> c_int {
     /// No buffer is long enough to need this bit.
     const OPENS: usize = 1 << (usize::BITS - 1);
 
-    #[inline(always)]
-    pub(crate) fn new(tag_length: usize, opens: bool) -> Option<Self> {
-        let direction = if opens { Self::OPENS } else { 0 };
-        (tag_length < Self::OPENS).then_some(Self(tag_length | direction))
+    #[inline(never)]
+    unsafe fn shared<T: Context<Value: Sync>, M: Mode<T::Value>>(
+        context: *const T,
+        nonce: *const u8,
+        marked_len: usize,
+        ad: *const u8,
+        ad_len: usize,
+        data: *mut u8,
+        len: usize,
+        tag: *const u8,
+        tag_len: usize,
+    ) -> c_int {
+        let (nonce_len, opens) = (marked_len & !OPENS, marked_len & OPENS != 0);
+        // SAFETY: the caller's promise.
+        unsafe {
+            process::<T, M>(
+                context, nonce, nonce_len, ad, ad_len, data, len, tag, tag_len, opens,
+            )
+        }
     }
 
-    #[inline(always)]
-    fn tag_length(self) -> usize {
-        self.0 & !Self::OPENS
-    }
-
-    #[inline(always)]
-    fn opens(self) -> bool {
-        self.0 & Self::OPENS != 0
+    checked!((nonce_len < OPENS).then_some(()));
+    let marked_len = nonce_len | if opens { OPENS } else { 0 };
+    // SAFETY: the caller's promise.
+    unsafe {
+        shared::<T, M>(
+            context, nonce, marked_len, ad, ad_len, data, len, tag, tag_len,
+        )
     }
 }
 
 /// # Safety
 ///
-/// The header's rules for pointers hold. The tag may be written, unless the request is to open.
-// Sharing this saves an AVR 200 bytes. The MSP430 would spend them on copying five arguments.
-#[cfg_attr(target_arch = "avr", inline(never))]
-#[cfg_attr(not(target_arch = "avr"), inline(always))]
+/// The header's rules for pointers hold. The tag may be written, unless it opens.
+#[inline(always)]
 pub(crate) unsafe fn process<T: Context<Value: Sync>, M: Mode<T::Value>>(
     context: *const T,
     nonce: *const u8,
@@ -85,9 +124,9 @@ pub(crate) unsafe fn process<T: Context<Value: Sync>, M: Mode<T::Value>>(
     data: *mut u8,
     len: usize,
     tag: *const u8,
-    request: Request,
+    tag_len: usize,
+    opens: bool,
 ) -> c_int {
-    let tag_len = request.tag_length();
     checked!(M::allows(nonce_len, tag_len).then_some(()));
     // SAFETY: the caller's promise.
     unsafe {
@@ -97,17 +136,16 @@ pub(crate) unsafe fn process<T: Context<Value: Sync>, M: Mode<T::Value>>(
         );
         let data = checked!(bytes_mut(data, len));
         let tag = checked!(start(tag.cast_mut(), tag_len));
-        let job = if request.opens() {
+        let key = checked!(T::ready(context));
+        let job = if opens {
             Job::Open(slice::from_raw_parts(tag, tag_len))
         } else {
             Job::SealInto(slice::from_raw_parts_mut(tag, tag_len))
         };
-        verdict(M::process(
-            checked!(T::ready(context)),
-            nonce,
-            ad,
-            data,
-            job,
-        ))
+        // The MSP430's kernel is called apart for each direction anyway, and this spares it seven shifts of `opens`.
+        if cfg!(target_arch = "msp430") && opens {
+            return verdict(M::process(key, nonce, ad, data, job));
+        }
+        verdict(M::process(key, nonce, ad, data, job))
     }
 }

@@ -2,11 +2,11 @@
 
 use ae_modes::{Ctr, consts::U16};
 use cipher::{
-    Array, BlockCipherDecrypt, BlockCipherEncrypt, BlockModeDecrypt, BlockModeEncrypt, InnerIvInit,
+    BlockCipherDecrypt, BlockCipherEncrypt, BlockModeDecrypt, BlockModeEncrypt, InnerIvInit,
     StreamCipher,
 };
 
-use crate::arguments::{array, array_mut, bytes_mut};
+use crate::arguments::{array, array_mut, blocks, bytes_mut};
 use crate::ciphers::*;
 use crate::context::Context;
 use crate::status::C16_OK;
@@ -17,6 +17,7 @@ macro_rules! modes {
             $kind
             /// CTR (SP 800-38A): encrypts or decrypts data. iv is the first counter block, all of which counts, as in
             /// OpenSSL. No counter block may repeat under a key. IT AUTHENTICATES NOTHING.
+            /// EACH CALL STARTS AT iv AGAIN, so for a message in pieces take c16_ctr_start.
             ["[[iv;16]]"]
             fn ctr(aes: *const $cipher, iv: *const u8, data: *mut u8, len: usize) {
                 // SAFETY: the header's rules for pointers.
@@ -26,7 +27,7 @@ macro_rules! modes {
             }
 
             /// CBC (SP 800-38A): encrypts data, whose length is a multiple of 16. No padding is added. iv must be
-            /// unpredictable. IT AUTHENTICATES NOTHING.
+            /// unpredictable. IT AUTHENTICATES NOTHING. To go on with a message, give a copy of its last 16 encrypted bytes as iv.
             ["[[iv;16]]"]
             fn cbc_encrypt(aes: *const $cipher, iv: *const u8, data: *mut u8, len: usize) {
                 // SAFETY: the header's rules for pointers.
@@ -64,10 +65,3 @@ macro_rules! modes {
 }
 
 for_each_cipher!(modes);
-
-#[inline(always)]
-unsafe fn blocks<'a>(data: *mut u8, length: usize) -> Option<&'a mut [Array<u8, U16>]> {
-    // SAFETY: the caller's promise.
-    let (blocks, rest) = Array::slice_as_chunks_mut(unsafe { bytes_mut(data, length) }?);
-    rest.is_empty().then_some(blocks)
-}

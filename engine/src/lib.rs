@@ -6,6 +6,7 @@ pub mod block;
 mod bulk;
 mod cipher_traits;
 mod foreign;
+mod in_place;
 mod verdict;
 #[doc(hidden)]
 pub mod wiping;
@@ -31,6 +32,8 @@ pub use cipher16_asm::KeySlot;
 #[doc(hidden)]
 pub use cipher16_asm::out_of_line;
 pub use foreign::Foreign;
+#[doc(hidden)]
+pub use in_place::InPlace;
 pub use verdict::tags_match;
 #[doc(hidden)]
 pub use verdict::withhold_plaintext;

@@ -43,7 +43,7 @@ fn example(name: &str) -> PathBuf {
     LIBRARIES.join(format!("Cipher16/examples/{name}/{name}.ino"))
 }
 
-fn sketch(name: &str, source: &str) -> PathBuf {
+pub(super) fn sketch(name: &str, source: &str) -> PathBuf {
     let path = LIBRARIES
         .with_file_name(name)
         .join(name)
@@ -52,7 +52,7 @@ fn sketch(name: &str, source: &str) -> PathBuf {
     path
 }
 
-fn build(sketch: &Path, board: &str) -> PathBuf {
+pub(super) fn build(sketch: &Path, board: &str) -> PathBuf {
     let folder = tempfile::tempdir_in(LIBRARIES.parent().unwrap())
         .unwrap()
         .keep();

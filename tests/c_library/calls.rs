@@ -58,6 +58,14 @@ fn a_bad_argument_is_refused_before_a_byte_changes() {
 }
 
 #[test]
+fn pieces_give_the_whole_and_slips_are_refused() {
+    for target in [FR5969, AVR] {
+        let line = failing_line(target, "c-pieces", "", include_str!("pieces.c"));
+        assert_eq!(line, 0, "{}", target.name);
+    }
+}
+
+#[test]
 fn counts_survive_on_every_memory() {
     // A roomy MSP430 has no information memory.
     const F5529: &Target = &Target {

@@ -1,6 +1,7 @@
 //! The C and Arduino libraries as their users meet them. The catalog has each function's known answers.
 
 mod arduino;
+mod boards;
 mod calls;
 mod example;
 mod files;

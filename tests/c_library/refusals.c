@@ -125,6 +125,7 @@ KIND(c16_aes, c16_aes, c16_aes_dec, input, 24)
 KIND(c16_compact128, c16_compact128, c16_compact128_dec, input)
 
 #ifdef __MSP430__
+KIND(c16_cache_safe128, c16_cache_safe128, c16_cache_safe128_dec, input)
 KIND(c16_accelerator128, c16_accelerator128, c16_accelerator128, input)
 
 /* Each call must load its own key, whichever was used last. */
@@ -176,6 +177,7 @@ uint8_t probe0_round_trip(void) {
     REFUSED(c16_wipe(NULL, 1));
     CHECK(c16_wipe(data, 31) == C16_OK && data[0] == 0 && data[30] == 0 && data[31] == 0x5a);
 #ifdef __MSP430__
+    TRY(c16_cache_safe128_refuses());
     TRY(c16_accelerator128_refuses());
     TRY(keys_take_turns());
 #endif

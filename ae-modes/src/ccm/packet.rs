@@ -42,8 +42,8 @@ pub(crate) enum Direction {
 
 /// The CBC-MAC and the counter of one packet.
 pub struct Packet {
-    chain: Chain<U16>,
-    counter: Block<U16>,
+    pub(crate) chain: Chain<U16>,
+    pub(crate) counter: Block<U16>,
 }
 
 impl Packet {

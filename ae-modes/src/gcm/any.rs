@@ -34,7 +34,7 @@ use crate::{key_state::keyed_mode, sizes};
 #[repr(transparent)]
 pub struct AnyGcm<C, Hash = FastGhash>(
     // With any size of nonce but 12, the twin goes by the nonce that it gets.
-    Gcm<C, U16, U16, Hash>,
+    pub(crate) Gcm<C, U16, U16, Hash>,
 );
 
 keyed_mode! {

@@ -36,8 +36,11 @@
 
 mod ccm;
 mod header;
+mod in_place;
 mod message;
 
+#[doc(hidden)]
+pub use self::in_place::{CcmInPlace, GcmInPlace};
 use self::message::Pass;
 pub use self::{
     ccm::CcmHeader,

@@ -1,6 +1,8 @@
 //! Subjects for the modes that are not behind the `aead` traits.
 
 mod any;
+#[cfg(feature = "peers")]
+mod padded;
 mod pieces;
 
 use core::marker::PhantomData;
@@ -13,6 +15,8 @@ use cipher::{BlockSizeUser, InnerIvInit, KeyInit, StreamCipher, StreamCipherSeek
 use cipher16_engine::block;
 use digest::{FixedOutputReset, Output};
 
+#[cfg(feature = "peers")]
+pub use self::padded::PaddedCbc;
 pub use self::{any::*, pieces::*};
 use crate::adapters::keyed;
 use crate::{Keyed, Length, Packet, Shape, Subject, array};

@@ -10,17 +10,25 @@ macro_rules! for_each_cipher {
         $functions!([alias "c16_compact192_"] c16_compact192 c16_compact192_dec c16_compact192_gcm);
         $functions!([alias "c16_compact256_"] c16_compact256 c16_compact256_dec c16_compact256_gcm);
         #[cfg(any(target_arch = "msp430", cbindgen))]
+        $functions!([msp430 "c16_cache_safe128_"] c16_cache_safe128 c16_cache_safe128_dec c16_cache_safe128_gcm);
+        #[cfg(any(target_arch = "msp430", cbindgen))]
+        $functions!([msp430 "c16_cache_safe192_"] c16_cache_safe192 c16_cache_safe192_dec c16_cache_safe192_gcm);
+        #[cfg(any(target_arch = "msp430", cbindgen))]
+        $functions!([msp430 "c16_cache_safe256_"] c16_cache_safe256 c16_cache_safe256_dec c16_cache_safe256_gcm);
+        #[cfg(any(target_arch = "msp430", cbindgen))]
         $functions!([msp430 "c16_accelerator128_"] c16_accelerator128 c16_accelerator128 c16_accelerator128_gcm);
         #[cfg(any(target_arch = "msp430", cbindgen))]
         $functions!([msp430 "c16_accelerator256_"] c16_accelerator256 c16_accelerator256 c16_accelerator256_gcm);
     };
 }
 
-/// Declares one kind's functions. Each returns a status.
+/// Declares one kind's functions. Each returns a status, and may call the others.
 macro_rules! functions {
-    ($kind:tt $($(#[doc = $doc:literal])+ $([$arrays:literal])? fn $name:ident $arguments:tt $body:block)+) => {$(
-        functions!(@one $kind $name [$($doc)+] [$($arrays)?] $arguments $body);
-    )+};
+    ($kind:tt $($(#[doc = $doc:literal])+ $([$arrays:literal])? fn $name:ident $arguments:tt $body:block)+) => {
+        const _: () = {
+            $(functions!(@one $kind $name [$($doc)+] [$($arrays)?] $arguments $body);)+
+        };
+    };
     (@one [documented $prefix:literal] $name:ident [$($doc:literal)+] $($rest:tt)+) => {
         functions!(@export $prefix $name [$($doc),+] $($rest)+);
     };
@@ -31,19 +39,20 @@ macro_rules! functions {
         functions!(@export $prefix $name [concat!(" As c16_", stringify!($name), "."), " Only on the MSP430."] $($rest)+);
     };
     (@export $prefix:literal $name:ident [$($doc:expr),+] [$($arrays:literal)?] $arguments:tt $body:block) => {
-        const _: () = {
-            $(#[doc = $doc])+
-            $(#[doc = concat!(" cbindgen:ptrs-as-arrays=", $arrays)])?
-            #[unsafe(export_name = concat!($prefix, stringify!($name)))]
-            pub unsafe extern "C" fn $name $arguments -> core::ffi::c_int $body
-        };
+        $(#[doc = $doc])+
+        $(#[doc = concat!(" cbindgen:ptrs-as-arrays=", $arrays)])?
+        #[inline(never)]
+        #[unsafe(export_name = concat!($prefix, stringify!($name)))]
+        pub unsafe extern "C" fn $name $arguments -> core::ffi::c_int $body
     };
 }
 
 #[cfg(any(target_arch = "msp430", cbindgen))]
 mod accelerator;
+#[cfg(any(target_arch = "msp430", cbindgen))]
+mod cache_safe;
 mod software;
 
 #[cfg(any(target_arch = "msp430", cbindgen))]
-pub(crate) use accelerator::*;
+pub(crate) use self::{accelerator::*, cache_safe::*};
 pub(crate) use software::*;

@@ -12,6 +12,7 @@ use crate::status::C16_OK;
 
 keyed! {
     /// AES-128, the fastest. It only encrypts blocks, which is all that CCM, CTR and CMAC ask, even to open.
+    /// On a part with FRAM take c16_cache_safe128 or the accelerator, in place of this and of c16_aes and c16_compact.
     c16_aes128[88] = Aes128Enc, 16;
     /// The same, to decrypt blocks and CBC.
     c16_aes128_dec[88] = Aes128Dec, 16;
@@ -29,6 +30,15 @@ macro_rules! any_length {
             pub unsafe extern "C" fn init(context: *mut $name, key: *const u8, key_len: usize) -> c_int {
                 // SAFETY: the header's rules for pointers.
                 unsafe { init_any(context, key, key_len) }
+            }
+
+            /// Sets up a key of 16, 24 or 32 bytes that is in PROGMEM, in the first 64 KiB.
+            /// Only on AVR.
+            #[cfg(any(target_arch = "avr", cbindgen))]
+            #[unsafe(export_name = concat!(stringify!($name), "_init_P"))]
+            pub unsafe extern "C" fn init_from_flash(context: *mut $name, key: *const u8, key_len: usize) -> c_int {
+                // SAFETY: the header's rules for pointers.
+                unsafe { crate::arguments::copied_from_flash::<32, _>(key, key_len, move |key| init(context, key, key_len)) }
             }
         };
     )+};

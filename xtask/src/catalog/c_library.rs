@@ -53,41 +53,124 @@ kinds! {
     COMPACT128 = "c-compact128" "c16_compact128" "_dec", "key", AES128.targets;
     COMPACT192 = "c-compact192" "c16_compact192" "_dec", "key", AES128.targets;
     COMPACT256 = "c-compact256" "c16_compact256" "_dec", "key", AES128.targets;
+    CACHE_SAFE128 = "c-cache-safe128" "c16_cache_safe128" "_dec", "key", &[MSP430];
+    CACHE_SAFE192 = "c-cache-safe192" "c16_cache_safe192" "_dec", "key", &[MSP430];
+    CACHE_SAFE256 = "c-cache-safe256" "c16_cache_safe256" "_dec", "key", &[MSP430];
     ACCELERATOR = "c-accelerator128" "c16_accelerator128" "", "key", &[CC430];
     ACCELERATOR256 = "c-accelerator256" "c16_accelerator256" "", "key", &[FR5969];
 }
 
 impl Kind {
-    /// An entry with these contexts, as `s->a` and `s->b`, and these calls after the prefix.
-    fn entry(&self, like: Entry, contexts: &[&str], calls: [&str; 2]) -> Entry {
-        let members = contexts.iter().zip(["a", "b"]);
-        let state = String::from_iter(
-            members
-                .clone()
-                .map(|(context, name)| format!("{context} {name}; ")),
-        );
-        let set_up = String::from_iter(
-            members.map(|(context, name)| format!("{context}_init(&s->{name}, {}); ", self.key)),
-        );
-        let [seal, open] = calls.map(|call| format!("{}_{call}", self.prefix));
+    /// An entry with these contexts, as `s->a` and `s->b`. In its code, `@` stands for the prefix.
+    fn entry(&self, like: Entry, contexts: &[&str], code: Code) -> Entry {
+        let (mut state, mut set_up) = (String::new(), String::new());
+        for (context, name) in contexts.iter().zip(["a", "b"]) {
+            state += &format!("{context} {name}; ");
+            set_up += &format!("{context}_init(&s->{name}, {}); ", self.key);
+        }
+        let named = |code: &str| code.replace('@', self.prefix);
         let name = format!("{}-{}", self.name, like.name);
         Entry { name, ..like }
-            .in_c(&state, &set_up, &seal, Some(&open))
+            .in_c(
+                &(state + code.state),
+                &named(&(set_up + code.set_up)),
+                &named(&code.seal),
+                code.open.as_deref().map(named).as_deref(),
+            )
             .on(self.targets)
     }
 
-    /// `mode` has `*` for the direction.
-    fn packet(&self, like: Entry, mode: &str) -> Entry {
+    /// An entry with the one context that its mode takes.
+    fn keyed(&self, like: Entry, code: Code) -> Entry {
         let gcm = format!("{}_gcm", self.prefix);
-        let context = if mode.starts_with("gcm") {
+        let context = if like.name.starts_with("gcm") {
             &gcm
         } else {
             self.contexts[0]
         };
+        self.entry(like, &[context], code)
+    }
+
+    /// `mode` has `*` for the direction.
+    fn packet(&self, like: Entry, mode: &str) -> Entry {
         let arguments = format!("(&s->a, PACKET({}, {}))", like.shape.nonce, like.shape.tag);
-        let [seal, open] =
-            ["seal", "open"].map(|direction| mode.replace('*', direction) + &arguments);
-        self.entry(like, &[context], [&seal, &open])
+        let [seal, open] = ["seal", "open"]
+            .map(|direction| format!("@_{}{arguments}", mode.replace('*', direction)));
+        self.keyed(like, Code::both(&seal, &open))
+    }
+
+    /// CCM or GCM in pieces.
+    fn pieces(&self, like: Entry) -> Entry {
+        let (nonce, tag) = (like.shape.nonce, like.shape.tag);
+        let start = if like.name.starts_with("ccm") {
+            format!("@_ccm_start(&s->pieces, &s->a, x->nonce, {nonce}, x->ad_len, len, {tag})")
+        } else {
+            format!("@_gcm_start(&s->pieces, &s->a, x->nonce, {nonce}, {tag})")
+        };
+        self.keyed(like, Code::aead_pieces(&start, tag))
+    }
+}
+
+/// An entry's C, beyond its keys. `firmware/probes.c` says what the parts are.
+#[derive(Default)]
+struct Code {
+    state: &'static str,
+    set_up: &'static str,
+    seal: String,
+    open: Option<String>,
+}
+
+impl Code {
+    fn one_way(seal: &str) -> Self {
+        Self {
+            seal: seal.into(),
+            ..Self::default()
+        }
+    }
+
+    fn both(seal: &str, open: &str) -> Self {
+        Self {
+            open: Some(open.into()),
+            ..Self::one_way(seal)
+        }
+    }
+
+    fn ctr_pieces() -> Self {
+        let crypt =
+            "(@_ctr_start(&s->pieces, &s->a, x->nonce), ctr_update_all(&s->pieces, data, len))";
+        Self {
+            state: "c16_ctr_pieces pieces;",
+            ..Self::both(crypt, crypt)
+        }
+    }
+
+    fn cmac_pieces() -> Self {
+        let [seal, open] = ["finish", "finish_verify"]
+            .map(|end| format!("(cmac_update_all(&s->pieces, x->ad, x->ad_len), c16_cmac_{end}(&s->pieces, x->tag, 16))"));
+        Self {
+            state: "c16_cmac_pieces pieces;",
+            set_up: "@_cmac_start(&s->pieces, &s->a)",
+            ..Self::both(&seal, &open)
+        }
+    }
+
+    /// It encrypts a forgery again, as the tests want its ciphertext back.
+    fn aead_pieces(start: &str, tag: usize) -> Self {
+        let start = format!("{start}, c16_aead_authenticate(&s->pieces, x->ad, x->ad_len)");
+        let pass = |crypt, end| {
+            format!(
+                "({start}, aead_{crypt}_all(&s->pieces, data, len), c16_aead_{end}(&s->pieces, x->tag, {tag}))"
+            )
+        };
+        let undo = format!("({start}, c16_aead_encrypt(&s->pieces, data, len), C16_FORGED)");
+        let open = format!(
+            "({} ? {undo} : C16_OK)",
+            pass("decrypt_unverified", "verify")
+        );
+        Self {
+            state: "c16_aead_pieces pieces;",
+            ..Self::both(&pass("encrypt", "finish"), &open)
+        }
     }
 }
 
@@ -97,7 +180,10 @@ macro_rules! block {
             .entry(
                 entry!("block", Block<aes16::$aes>),
                 &$kind.contexts,
-                ["encrypt_block(&s->a, data)", "decrypt_block(&s->b, data)"],
+                Code::both(
+                    "@_encrypt_block(&s->a, data)",
+                    "@_decrypt_block(&s->b, data)",
+                ),
             )
             .answers(FIPS_197)
     };
@@ -106,9 +192,9 @@ macro_rules! block {
 /// Every mode of one kind.
 macro_rules! modes {
     ($kind:ident, $aes:ident) => {{
-        let ctr = "ctr(&s->a, x->nonce, data, len)";
-        let cmac = ["cmac(&s->a, x->ad, x->ad_len, x->tag, 16)", "cmac_verify(&s->a, x->ad, x->ad_len, x->tag, 16)"];
-        let cbc = ["cbc_encrypt(&s->a, x->nonce, data, len & ~15u)", "cbc_decrypt(&s->b, x->nonce, data, len & ~15u)"];
+        let ctr = "@_ctr(&s->a, x->nonce, data, len)";
+        let cmac = Code::both("@_cmac(&s->a, x->ad, x->ad_len, x->tag, 16)", "@_cmac_verify(&s->a, x->ad, x->ad_len, x->tag, 16)");
+        let cbc = Code::both("@_cbc_encrypt(&s->a, x->nonce, data, len & ~15u)", "@_cbc_decrypt(&s->b, x->nonce, data, len & ~15u)");
         [
             block!($kind, $aes),
             $kind.entry(entry!("cbc", protocols::Cbc<aes16::$aes>), &$kind.contexts, cbc),
@@ -117,14 +203,19 @@ macro_rules! modes {
             $kind.packet(entry!("ccm-star-tag0", modes::Star<ae_modes::CcmStar<aes16::$aes>, 0>), "ccm_star_*"),
             $kind.packet(entry!("gcm", Aead<ae_modes::Gcm<aes16::$aes>>), "gcm_*"),
             $kind.packet(entry!("gcm-nonce1", Aead<ae_modes::Gcm<aes16::$aes, U1, U12>>), "gcm_*_any_nonce"),
-            $kind.entry(entry!("ctr", modes::Stream<aes16::$aes, U16>), &$kind.contexts[..1], [ctr, ctr]).cases(wide_counter_carries),
-            $kind.entry(entry!("cmac", modes::CmacTags<ae_modes::Cmac<aes16::$aes>>), &$kind.contexts[..1], cmac),
+            $kind.keyed(entry!("ctr", modes::Stream<aes16::$aes, U16>), Code::both(ctr, ctr)).cases(wide_counter_carries),
+            $kind.keyed(entry!("cmac", modes::CmacTags<ae_modes::Cmac<aes16::$aes>>), cmac),
+            $kind.entry(entry!("cbc-pkcs7", modes::PaddedCbc<aes16::$aes>), &$kind.contexts, Code::one_way("PADDED_CBC(@)")),
+            $kind.keyed(entry!("ctr-pieces", modes::Stream<aes16::$aes, U16>), Code::ctr_pieces()).cases(wide_counter_carries),
+            $kind.keyed(entry!("cmac-pieces", modes::CmacTags<ae_modes::Cmac<aes16::$aes>>), Code::cmac_pieces()),
+            $kind.pieces(entry!("ccm-pieces", Aead<ae_modes::Ccm<aes16::$aes, U8, U13>>)),
+            $kind.pieces(entry!("gcm-pieces", Aead<ae_modes::Gcm<aes16::$aes>>)),
         ]
     }};
 }
 
 /// The measured entries, each with the Rust entry that does the same.
-const TWINS: [(&str, &str); 19] = [
+const TWINS: &[(&str, &str)] = &[
     ("c-block", "aes128"),
     ("c-ccm", "ccm-tag8"),
     ("c-ccm-star", "ccm-star-tag8"),
@@ -132,12 +223,16 @@ const TWINS: [(&str, &str); 19] = [
     ("c-ctr", "ctr128"),
     ("c-cmac", "cmac"),
     ("c-cbc", "cbc"),
+    ("c-cbc-pkcs7", "cbc-pkcs7"),
     ("c-any128-ccm", "ccm-any"),
     ("c-any128-gcm-any", "gcm-any"),
     ("c-compact128-ccm", "ccm-compact"),
     ("c-compact128-gcm", "gcm-compact"),
     ("c-compact128-ctr", "ctr-compact"),
     ("c-compact128-cmac", "cmac-compact"),
+    ("c-cache-safe128-block", "aes128-cache-safe"),
+    ("c-cache-safe128-ccm-tag16", "ccm-cache-safe"),
+    ("c-cache-safe128-gcm", "gcm-cache-safe"),
     ("c-accelerator128-ccm", "cc430-ccm-tag8"),
     ("c-accelerator128-gcm", "cc430-gcm"),
     ("c-accelerator128-ctr", "cc430-ctr128"),
@@ -150,17 +245,30 @@ pub(super) fn entries() -> Vec<Entry> {
     let short_keys = [
         modes!(AES128, Aes128),
         modes!(COMPACT128, Aes128),
+        modes!(CACHE_SAFE128, Aes128).map(Entry::cache_safe),
         modes!(ACCELERATOR, Aes128),
     ];
     let long_keys = [
         modes!(ANY256, Aes256),
         modes!(COMPACT192, Aes192),
         modes!(COMPACT256, Aes256),
+        modes!(CACHE_SAFE256, Aes256).map(Entry::cache_safe),
         modes!(ACCELERATOR256, Aes256),
     ];
     let others = [
+        // Its check of the padding does not take constant time.
+        entry!("cbc-pkcs7", modes::PaddedCbc<aes16::Aes128>)
+            .peer()
+            .on(AES128.targets),
         block!(ANY128, Aes128),
         block!(ANY192, Aes192),
+        block!(CACHE_SAFE192, Aes192).cache_safe(),
+        CACHE_SAFE128
+            .packet(
+                entry!("ccm-tag16", Aead<ae_modes::Ccm<aes16::Aes128, U16, U13>>),
+                "ccm_*",
+            )
+            .cache_safe(),
         ANY128
             .packet(
                 entry!("ccm", Aead<ae_modes::Ccm<aes16::Aes128, U8, U13>>),
@@ -202,7 +310,7 @@ pub(super) fn entries() -> Vec<Entry> {
 }
 
 fn with_known_answers(entry: Entry) -> Entry {
-    match entry.name.rsplit('-').next() {
+    match entry.name.trim_end_matches("-pieces").rsplit('-').next() {
         Some("ccm" | "star") => entry.vectors("aes-ccm.txt"),
         Some("gcm" | "nonce1") => entry.vectors("aes-gcm.txt"),
         Some("cmac") => entry.vectors("aes-cmac.txt"),
@@ -212,21 +320,31 @@ fn with_known_answers(entry: Entry) -> Entry {
     }
 }
 
-fn ascon() -> [Entry; 3] {
-    let aead = |entry: Entry| {
-        let [seal, open] = ["seal", "open"]
-            .map(|name| format!("c16_ascon_{name}(&s->key, PACKET(16, {}))", entry.shape.tag));
+fn ascon() -> [Entry; 4] {
+    let keyed = |entry: Entry, code: Code| {
+        let state = format!("c16_ascon key; {}", code.state);
         entry.in_c(
-            "c16_ascon key;",
+            &state,
             "c16_ascon_init(&s->key, key)",
-            &seal,
-            Some(&open),
+            &code.seal,
+            code.open.as_deref(),
         )
     };
+    let whole = |entry: Entry| {
+        let [seal, open] = ["seal", "open"]
+            .map(|name| format!("c16_ascon_{name}(&s->key, PACKET(16, {}))", entry.shape.tag));
+        keyed(entry, Code::both(&seal, &open))
+    };
+    let pieces = Code::aead_pieces("c16_ascon_start(&s->pieces, &s->key, x->nonce, 16, 16)", 16);
     let hash = "(c16_ascon_hash_update(&s->hash, x->ad, x->ad_len), c16_ascon_hash_finish(&s->hash, x->tag))";
     [
-        aead(entry!("c-ascon", Aead<ascon16::AsconAead128>)).vectors("ascon.txt"),
-        aead(entry!("c-ascon-tag5", Aead<ascon16::AsconAead<U5>>)),
+        whole(entry!("c-ascon", Aead<ascon16::AsconAead128>)).vectors("ascon.txt"),
+        whole(entry!("c-ascon-tag5", Aead<ascon16::AsconAead<U5>>)),
+        keyed(
+            entry!("c-ascon-pieces", Aead<ascon16::AsconAead128>),
+            pieces,
+        )
+        .vectors("ascon.txt"),
         entry!("c-ascon-hash", ascon::Hash<ascon16::AsconHash256>)
             .in_c(
                 "c16_ascon_hash hash;",

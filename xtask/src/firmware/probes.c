@@ -28,6 +28,33 @@ typedef struct {
     extras x;
 } packet;
 
+/* Defines NAME_all, which takes a buffer through c16_NAME in pieces of 20 bytes. A refusal lasts, so the last status tells. */
+#define IN_PIECES(name, context, byte)                                                                    \
+    __attribute__((unused)) static inline int name##_all(context *pieces, byte *data, size_t len) {       \
+        for (;; data += 20, len -= 20) {                                                                  \
+            int status = c16_##name(pieces, data, len < 20 ? len : 20);                                   \
+            if (len <= 20) return status;                                                                 \
+        }                                                                                                 \
+    }
+
+IN_PIECES(ctr_update, c16_ctr_pieces, uint8_t)
+IN_PIECES(cmac_update, c16_cmac_pieces, const uint8_t)
+IN_PIECES(aead_encrypt, c16_aead_pieces, uint8_t)
+IN_PIECES(aead_decrypt_unverified, c16_aead_pieces, uint8_t)
+
+/* What the subject PaddedCbc does, with the functions of this prefix. */
+#define PADDED_CBC(prefix)                                                                           \
+    __extension__({                                                                                  \
+        size_t padded, plain;                                                                        \
+        int status = len < 16 ? c16_wipe(x->tag, 16) : prefix##_cbc_encrypt_pkcs7(&s->a, x->nonce, data, len - 16, len, &padded); \
+        if (len >= 16 && status == C16_OK) {                                                         \
+            for (uint8_t i = 0; i < 16; i++) x->tag[i] = data[padded - 16 + i];                      \
+            status = prefix##_cbc_decrypt_pkcs7(&s->b, x->nonce, data, padded, &plain);              \
+            x->tag[0] ^= plain;                                                                      \
+        }                                                                                            \
+        status;                                                                                      \
+    })
+
 #define DIRECTION(name, call)                                                                                  \
     __attribute__((always_inline)) static inline bool name(state *s, uint8_t *data, size_t len, const extras *x) { \
         (void)s, (void)data, (void)len, (void)x;                                                               \

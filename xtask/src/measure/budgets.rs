@@ -7,8 +7,8 @@ use crate::target::Target;
 const C_MARGINS: [(&str, f64, f64); 4] = [
     ("encrypt-4096", 1.03, 0.0),
     ("decrypt-4096", 1.03, 0.0),
-    ("rom", 1.0, 350.0),
-    ("rom-both", 1.0, 400.0),
+    ("rom", 1.0, 300.0),
+    ("rom-both", 1.0, 300.0),
 ];
 
 impl Measurement {
@@ -97,9 +97,9 @@ mod tests {
         };
         assert_eq!(
             [
-                count(1350.0, 103.0),
-                count(1352.0, 103.0),
-                count(1350.0, 103.1)
+                count(1300.0, 103.0),
+                count(1302.0, 103.0),
+                count(1300.0, 103.1)
             ],
             [0, 1, 1]
         );
