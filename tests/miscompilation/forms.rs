@@ -42,7 +42,7 @@ fn is_faulty(ir: &str) -> bool {
 fn the_reports_reproducers_are_found() {
     let page = std::fs::read_to_string(host::root().join("docs/miscompilation.md")).unwrap();
     let reproducers = Vec::from_iter(page.split("```llvm").skip(1));
-    assert_eq!(reproducers.len(), 3);
+    assert_eq!(reproducers.len(), 4);
     for reproducer in reproducers {
         assert!(is_faulty(reproducer.split_once("```").unwrap().0));
     }
@@ -169,5 +169,26 @@ fn a_read_of_a_low_address_is_lost_only_to_its_own_step() {
                ret i16 %next }}"
         );
         assert_eq!(is_faulty(&ir), is_wrong, "{ir}");
+    }
+}
+
+#[test]
+fn only_a_subtraction_from_a_stepping_read_is_swapped() {
+    for kind in ["i8", "i16"] {
+        for (operands, step, is_wrong) in [
+            ("%read, %x", 1, true),
+            ("%x, %read", 1, false),
+            ("%read, %x", 2, false),
+        ] {
+            let ir = format!(
+                "define {kind} @f({kind} %x, {kind}* %at, {kind}** %to) {{
+                   %read = load {kind}, {kind}* %at
+                   %next = getelementptr {kind}, {kind}* %at, i16 {step}
+                   store {kind}* %next, {kind}** %to
+                   %difference = sub {kind} {operands}
+                   ret {kind} %difference }}"
+            );
+            assert_eq!(is_faulty(&ir), is_wrong, "{ir}");
+        }
     }
 }

@@ -7,7 +7,7 @@ use cipher16_simulators::elf::Elf;
 
 use crate::miscompilation::{self, Verdict};
 
-/// Check Rust firmware for the MSP430 for two known miscompilations. `run` and `flash` do so too.
+/// Check Rust firmware for the MSP430 for three known miscompilations. `run` and `flash` do so too.
 #[derive(clap::Args)]
 pub struct Args {
     /// A linked firmware, where cargo built it.

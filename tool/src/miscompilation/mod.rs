@@ -1,13 +1,13 @@
-//! Finds two faults of LLVM's MSP430 back end, which `docs/miscompilation.md` describes.
+//! Finds three faults of LLVM's MSP430 back end, which `docs/miscompilation.md` describes.
 //!
-//! Neither can be told from an image, nor from the IR, since instruction selection brings them in. So
+//! None can be told from an image, nor from the IR, since instruction selection brings them in. So
 //! Rust's linker, which holds the same LLVM as rustc, compiles the bitcode again and prints what it selects.
 
 mod high_byte;
 mod listing;
 mod low_address;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -28,7 +28,7 @@ type Sizes = HashMap<String, u64>;
 
 /// What [`check_firmware`] has shown, short of an error.
 pub enum Verdict {
-    /// All of its Rust is free of both.
+    /// All of its Rust is free of them.
     Clean,
     /// It is not Rust for the MSP430.
     Unaffected,
@@ -104,46 +104,71 @@ pub fn check_bitcode(bitcode: &Path, opt_level: char) -> Result<()> {
     faults.report()
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fault {
+    Widening,
+    LostRead,
+    SwappedSubtraction,
+}
+
+impl Fault {
+    /// What the code does, and the cure.
+    fn explanation(self) -> [&'static str; 2] {
+        match self {
+            Self::Widening => [
+                "It widens a byte, and may leave the register's high byte set",
+                "Pass the byte or enum through `core::hint::black_box` just before it is widened, matched or used as an index",
+            ],
+            Self::LostRead => [
+                "It should read address 1 or 2, such as IE2, and reads another",
+                "Read or change that register by `asm!`",
+            ],
+            Self::SwappedSubtraction => [
+                "It should subtract from a value that it reads, and subtracts that value",
+                "Pass the value through `core::hint::black_box` between the read and the subtraction",
+            ],
+        }
+    }
+}
+
 /// A line of text for each place where a fault was found.
 #[derive(Default)]
-struct Faults {
-    widenings: BTreeSet<String>,
-    lost_reads: BTreeSet<String>,
-}
+struct Faults(BTreeMap<Fault, BTreeSet<String>>);
 
 impl Faults {
     fn add(&mut self, compiled: &Compiled, is_linked: impl Fn(&str) -> bool) {
         let functions = listing::functions(&compiled.listing);
         for (name, function) in functions.iter().filter(|(name, _)| is_linked(name)) {
-            let line = |place: &str| {
+            let mut found = |fault, location: &str| {
+                let place = location.replace("@[", "in").replace(" ]", "");
                 let line = format!("    {:#}  {place}", rustc_demangle::demangle(name));
-                format!("{}\n", line.trim_end())
+                let lines = self.0.entry(fault).or_default();
+                lines.insert(format!("{}\n", line.trim_end()));
             };
             for widening in high_byte::faulty_widenings(&functions, name) {
-                let place = widening.location.replace("@[", "in").replace(" ]", "");
-                self.widenings.insert(line(&place));
+                found(Fault::Widening, widening.location);
             }
             if low_address::has_lost_a_read(function.ir, function.machine) {
-                self.lost_reads.insert(line(""));
+                found(Fault::LostRead, "");
+            }
+            // LLVM selects `sub @Rn+` only when the read is the minuend, so each is wrong.
+            for instruction in &function.code {
+                if matches!(instruction.opcode, "SUB8rp" | "SUB16rp") {
+                    found(Fault::SwappedSubtraction, instruction.location);
+                }
             }
         }
     }
 
     fn report(self) -> Result<()> {
+        let paragraphs = Vec::from_iter(self.0.into_iter().map(|(fault, places)| {
+            let ([effect, cure], places) = (fault.explanation(), String::from_iter(places));
+            format!("LLVM has miscompiled this code for the MSP430. {effect}:\n\n{places}\n{cure}.")
+        }));
         ensure!(
-            self.widenings.is_empty(),
-            "LLVM has miscompiled this code for the MSP430. It widens a byte, and may leave the register's high byte set:\n\n\
-             {}\n\
-             Pass the byte or enum through `core::hint::black_box` just before it is widened, matched or used as an index.\n\
-             cipher16's docs/miscompilation.md has more.",
-            String::from_iter(self.widenings)
-        );
-        ensure!(
-            self.lost_reads.is_empty(),
-            "LLVM has miscompiled this code for the MSP430. It should read address 1 or 2, such as IE2, and reads another:\n\n\
-             {}\n\
-             Read or change that register by `asm!`. cipher16's docs/miscompilation.md has more.",
-            String::from_iter(self.lost_reads)
+            paragraphs.is_empty(),
+            "{}\ncipher16's docs/miscompilation.md has more.",
+            paragraphs.join("\n\n")
         );
         Ok(())
     }
