@@ -36,6 +36,7 @@ by_cpu! {
 }
 
 pub use shared::aligned::Aligned;
+pub use shared::copy::{copied, returned};
 pub use shared::fill::{bytes_from, filled, from_zeros};
 pub use shared::key_slot::KeySlot;
 pub use shared::keyed::Keyed;

@@ -130,7 +130,7 @@ cipher16_asm::by_cpu! {
 
             #[inline(always)]
             fn set_up(key: &[u8]) -> [u8; 16] {
-                array::<U16>(key).0
+                cipher16_asm::copied(&array::<U16>(key).0)
             }
 
             #[inline(always)]

@@ -50,11 +50,15 @@ macro_rules! block_cipher {
 
 macro_rules! keyed {
     ($key:ident) => {
-        Self { key: *$key }
+        Self {
+            key: cipher16_asm::copied(&$key.0).into(),
+        }
     };
     ($key:ident, $working_key:expr) => {
         cipher16_engine::wiping!({
-            let mut cipher = Self { key: *$key };
+            let mut cipher = Self {
+                key: cipher16_asm::copied(&$key.0).into(),
+            };
             $working_key(&mut cipher.key.0);
             cipher
         })

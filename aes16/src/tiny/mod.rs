@@ -21,24 +21,24 @@ cipher16_asm::by_cpu! {
     }
 }
 
-types::tiny_types!(computed);
+types::tiny_types!(computed, cache_safe: true);
 
 /// The same types, with the multiplication taking two bits for each turn of its loop.
 pub mod unrolled2 {
-    super::types::tiny_types!(unrolled2);
+    super::types::tiny_types!(unrolled2, cache_safe: true);
 }
 
 /// The same types, with the multiplication taking four bits for each turn of its loop.
 pub mod unrolled4 {
-    super::types::tiny_types!(unrolled4);
+    super::types::tiny_types!(unrolled4, cache_safe: true);
 }
 
 /// The same types, with the multiplication's loop gone.
 pub mod unrolled8 {
-    super::types::tiny_types!(unrolled8);
+    super::types::tiny_types!(unrolled8, cache_safe: true);
 }
 
 /// The same types with the S-box as a table: constant time only without a cache.
 pub mod table {
-    super::types::tiny_types!(table);
+    super::types::tiny_types!(table, cache_safe: false);
 }

@@ -2,7 +2,7 @@
 
 /// Declares the three types of one form of the S-box.
 macro_rules! tiny_types {
-    ($variant:ident) => {
+    ($variant:ident, cache_safe: $cache_safe:literal) => {
         use $crate::tiny::backend::$variant as kernels;
 
         $crate::tiny::types::key_holder! {
@@ -23,9 +23,10 @@ macro_rules! tiny_types {
             use aead::inout::InOutBuf;
             use aead::{AeadCore, AeadInOut, Nonce, Tag, TagPosition};
             use cipher::consts::{U12, U16};
+            use cipher16_asm::{copied, returned};
             use cipher16_engine::{Engine, block_cipher, block_decrypt, block_encrypt};
             use cipher16_engine::{tags_match, wiping, withhold_plaintext};
-            use $crate::tiny::backend::{Direction, GcmJob, copied};
+            use $crate::tiny::backend::{Direction, GcmJob};
             use $crate::tiny::{STACK, types::check_length};
 
     block_cipher!([] Aes128Enc, "Aes128Enc", key: U16, block: U16);
@@ -46,10 +47,12 @@ macro_rules! tiny_types {
 
             impl Engine for Aes128Enc {
                 const COMPACT: bool = true;
+                const CACHE_SAFE: bool = $cache_safe;
             }
 
             impl Engine for Aes128 {
                 const COMPACT: bool = true;
+                const CACHE_SAFE: bool = $cache_safe;
             }
 
             impl From<&Aes128Enc> for Aes128 {
@@ -96,8 +99,7 @@ macro_rules! tiny_types {
                     let text = buffer.into_out_with_copied_in();
                     wiping!(STACK, {
                         let mut job = GcmJob::new(&self.key, &nonce.0, header, text);
-                        kernels::gcm_crypt(&mut job);
-                        Ok(copied(kernels::gcm_tag(&mut job)).into())
+                        Ok(returned(kernels::gcm_tag(kernels::gcm_crypt(&mut job))).into())
                     })
                 }
 
@@ -143,7 +145,7 @@ macro_rules! key_holder {
         impl cipher::KeyInit for $name {
             #[inline(always)]
             fn new(key: &cipher::Key<Self>) -> Self {
-                cipher16_asm::out_of_line(move || Self { key: $crate::tiny::backend::copied(&key.0) })
+                cipher16_asm::out_of_line(move || Self { key: cipher16_asm::copied(&key.0) })
             }
         }
 

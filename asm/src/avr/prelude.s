@@ -1,9 +1,9 @@
 ; What the AVR's kernels share. Those called from Rust follow the C convention:
 ; arguments in r25:r24, r23:r22 and so on down, r2 to r17 and Y kept, and r1 zero on return.
 ;
-; No kernel needs `mul`, `jmp` or `call`. Those that call each other are in one object file, so the
-; linker keeps them within the reach of `rcall`. Where a branch depends on a secret, both ways take
-; equally long.
+; No kernel needs `jmp` or `call`, nor `mul` on a core without it. Those that call each other are in
+; one object file, so the linker keeps them within the reach of `rcall`. Where a branch depends on a
+; secret, both ways take equally long.
 
 .ifndef avr_xl
 .set avr_xl, 26
@@ -26,8 +26,8 @@
     .endif
 .endm
 
-; Undoes `avr_save`, and returns to Rust.
-.macro avr_return first, with_y=1
+; Undoes `avr_save`.
+.macro avr_restore first, with_y=1
     .if \with_y
         pop avr_yh
         pop avr_yl
@@ -37,6 +37,10 @@
         pop avr_register
         .set avr_register, avr_register - 1
     .endr
+.endm
+
+.macro avr_return first, with_y=1
+    avr_restore \first, \with_y
     clr r1
     ret
 .endm

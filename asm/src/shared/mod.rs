@@ -1,6 +1,7 @@
 //! What the CPUs share.
 
 pub(crate) mod aligned;
+pub(crate) mod copy;
 pub(crate) mod fill;
 #[macro_use]
 mod select;
@@ -34,7 +35,7 @@ by_cpu! {
         pub(crate) mod modes;
         pub(crate) mod scream;
         #[macro_use]
-        mod speck;
+        pub(crate) mod speck;
         pub mod stack;
     }
     _ => {}

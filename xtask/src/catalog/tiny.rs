@@ -17,6 +17,9 @@ fn glue(target: &Target) -> u32 {
     }
 }
 
+/// The bytes of the kernel that opening adds on AVR.
+const TAG_COMPARISON: u32 = 42;
+
 /// Ceilings: bytes of kernel, bytes of RAM, and the cycles of two workloads.
 type Budget = (u32, u32, [u32; 2]);
 
@@ -24,7 +27,7 @@ type Budget = (u32, u32, [u32; 2]);
 pub(super) fn entries() -> Vec<Entry> {
     // The budgets are for the MSP430, the ATtiny85 and the Cortex-M0.
     vec![
-        encrypt(entry!("tiny-enc", BlockEnc<aes16::tiny::Aes128Enc>).fits(&[AVR, G2553]),
+        encrypt(entry!("tiny-enc", BlockEnc<aes16::tiny::Aes128Enc>).cache_safe().fits(&[AVR, G2553]),
             (252, 90, 353_000), (204, 62, 235_500), 206),
         encrypt(entry!("tiny-unrolled2-enc", BlockEnc<aes16::tiny::unrolled2::Aes128Enc>).variant(),
             (268, 90, 307_500), (216, 62, 202_000), 224),
@@ -35,7 +38,7 @@ pub(super) fn entries() -> Vec<Entry> {
         encrypt(entry!("tiny-table-enc", BlockEnc<aes16::tiny::table::Aes128Enc>).variant(),
             (440, 84, 10_600), (424, 62, 8_800), 404),
 
-        both(entry!("tiny-both", Block<aes16::tiny::Aes128>).fits(&[AVR, G2553]),
+        both(entry!("tiny-both", Block<aes16::tiny::Aes128>).cache_safe().fits(&[AVR, G2553]),
             (392, 86, [350_000, 465_500]), (304, 65, [248_000, 306_500])),
         both(entry!("tiny-unrolled2-both", Block<aes16::tiny::unrolled2::Aes128>).variant(),
             (408, 86, [305_500, 406_500]), (316, 65, [214_500, 266_000])),
@@ -46,16 +49,16 @@ pub(super) fn entries() -> Vec<Entry> {
         both(entry!("tiny-table-both", Block<aes16::tiny::table::Aes128>).fits(&[AVR]),
             (816, 80, [11_800, 21_500]), (812, 62, [8_800, 13_450])),
 
-        gcm(entry!("tiny-gcm", Aead<aes16::tiny::Aes128Gcm>).variant(),
-            Some((584, 168, [70_800, 40_600])), (494, 139, [47_700, 27_400])),
+        gcm(entry!("tiny-gcm", Aead<aes16::tiny::Aes128Gcm>).cache_safe().variant(),
+            Some((586, 168, [70_800, 40_600])), (496, 124, [47_700, 27_400])),
         gcm(entry!("tiny-unrolled2-gcm", Aead<aes16::tiny::unrolled2::Aes128Gcm>).variant(),
-            None, (506, 139, [41_400, 23_900])),
+            None, (508, 124, [41_400, 23_900])),
         gcm(entry!("tiny-unrolled4-gcm", Aead<aes16::tiny::unrolled4::Aes128Gcm>).variant(),
-            None, (530, 139, [38_200, 22_200])),
+            None, (532, 124, [38_200, 22_200])),
         gcm(entry!("tiny-unrolled8-gcm", Aead<aes16::tiny::unrolled8::Aes128Gcm>).variant(),
-            None, (578, 139, [36_200, 21_000])),
+            None, (580, 124, [36_200, 21_000])),
         gcm(entry!("tiny-table-gcm", Aead<aes16::tiny::table::Aes128Gcm>).fits(&[AVR]).cases(long_message),
-            Some((772, 162, [6_600, 4_900])), (714, 139, [5_150, 3_800])),
+            Some((774, 162, [6_600, 4_900])), (716, 124, [5_150, 3_800])),
     ]
 }
 
@@ -104,7 +107,8 @@ fn gcm(entry: Entry, msp430: Option<Budget>, attiny: Budget) -> Entry {
     };
     let entry = entry
         .vectors("aes-gcm.txt")
-        .budget(ATTINY85, &ceilings(attiny));
+        .budget(ATTINY85, &ceilings(attiny))
+        .budget(ATTINY85, &[("rom-both", attiny.0 + TAG_COMPARISON + 350)]);
     match msp430 {
         Some(budget) => entry
             .on(&[MSP430, ATTINY85, CORTEX_M0])

@@ -7,19 +7,6 @@ mod sbox;
 pub(super) use block::Direction;
 pub(super) use gcm::GcmJob;
 
-cipher16_asm::by_cpu! {
-    if feature = "asm";
-    thumb => {
-        pub(super) use cipher16_asm::native::aes_tiny::copied;
-    }
-    _ => {
-        #[inline(always)]
-        pub(super) fn copied(bytes: &[u8; 16]) -> [u8; 16] {
-            *bytes
-        }
-    }
-}
-
 macro_rules! variants {
     ($($variant:ident: $sbox:ident,)+) => {$(
         pub(super) mod $variant {
@@ -47,8 +34,9 @@ macro_rules! variants {
             }
 
             #[inline(always)]
-            pub(crate) fn gcm_crypt(job: &mut GcmJob<'_>) {
+            pub(crate) fn gcm_crypt<'a, 'b>(job: &'a mut GcmJob<'b>) -> &'a mut GcmJob<'b> {
                 job.crypt(encrypt);
+                job
             }
 
             #[inline(always)]

@@ -1,5 +1,5 @@
-; `crypt`.  In: r25:r24 a job.  Out: its text, encrypted or decrypted in place.  Changes: its block, and as C.
-; `name`.   In: r25:r24 a job whose text is ciphertext.  Out: its tag.  Changes: its block, and as C.
+; `crypt`.  In: r25:r24 a job.  Out: the same, its text encrypted or decrypted.  Changes: its block, and as C.
+; `name`.   In: r25:r24 a job whose text is ciphertext.  Out: the same, with its tag.  Changes: its block, and as C.
 ;
 ; Y is the job. X and `length` are the address and length of the data in hand.
 
@@ -93,6 +93,7 @@
     rjmp .L\name\()_next_byte
 
 .L\name\()_done:
+    movw r24, avr_yl
     pop avr_yh
     pop avr_yl
     ret

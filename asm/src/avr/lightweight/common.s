@@ -5,9 +5,55 @@
 
 .set light_zero, 1
 
-; Starts a kernel with its first routine. The others follow in its section, so one may fall into the next.
-.macro light_begin kernel
-    cipher16_begin cipher16_light_\kernel
+; Pushes r2 to r17 and Y, four at a time, as the rest move down. That is 16 bytes less than a push and a
+; pop for each, and about 100 cycles more. Changes r18.
+.macro light_save_all
+    ldi r18, 5
+1:  avr_each 2, 4, push avr_byte
+  .irp pair, 2, 4, 6, 8, 10, 12
+    movw \pair, \pair + 4
+  .endr
+    movw r14, avr_yl
+    dec r18
+    brne 1b
+.endm
+
+.macro light_restore_all
+    ldi r18, 5
+1:  movw avr_yl, r14
+  .irp pair, 12, 10, 8, 6, 4, 2
+    movw \pair + 4, \pair
+  .endr
+    avr_each 2, 4, pop 7-avr_byte
+    dec r18
+    brne 1b
+.endm
+
+; Starts a kernel that changes the registers from `lowest` up, with its first routine. The others follow
+; in its section, so one may fall into the next.
+;
+; The function that Rust calls comes first. The study leaves such saving to the caller, so it is not
+; named as a kernel is, and the figures count it apart.
+; In: r25:r24 a key, r23:r22 a block, r20 a `Direction`.  Out: the result, in place.  Changes: as C.
+.macro light_begin kernel, lowest=2
+    cipher16_begin call_cipher16_light_\kernel
+  .if \lowest < 6
+    light_save_all
+  .else
+    avr_save \lowest
+  .endif
+    movw avr_yl, r24
+    movw avr_xl, r22
+    bst r20, 0
+    light_call \kernel
+  .if \lowest < 6
+    light_restore_all
+  .else
+    avr_restore \lowest
+  .endif
+    ret
+    .size call_cipher16_light_\kernel, . - call_cipher16_light_\kernel
+    light_routine \kernel
 .endm
 
 ; Starts a routine, which lasts until `light_end` names it.

@@ -12,7 +12,7 @@
 .endm
 
 ; In: a block at X, a key at Y, T set to decrypt.  Out: the result, in place.  Changes: r0, r14 to r31.
-light_begin hight
+light_begin hight, 14
     light_load X, hight_x, 8
     ldi hight_n, 0
     ldi hight_delta, 0x5a

@@ -30,7 +30,7 @@
 .set kasumi_s9_low_high, 272
 
 ; In: a block at X, a key at Y, T set to decrypt.  Out: the result, in place.  Changes: r0, r6 to r31.
-light_begin kasumi
+light_begin kasumi, 6
     light_load X, kasumi_left + 3, 4, -1
     light_load X, kasumi_right + 3, 4, -1
     ldi kasumi_round, 0

@@ -35,7 +35,7 @@
 .endm
 
 ; In: a block at X, a key at Y, T set to decrypt.  Out: the result, in place.  Changes: r0, r4 to r31.
-light_begin katan64
+light_begin katan64, 4
     light_load X, katan_block + 7, 8, -1
     light_load Y, katan_window + 9, 10, -1
     ldi katan_l1_top, 0x80

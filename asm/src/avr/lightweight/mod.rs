@@ -30,56 +30,32 @@ kernels!(
     KASUMI_TABLES = sym kasumi_tables::TABLES,
 );
 
-/// Wraps the kernel in `NAME.s`, given which of r2 to r13 it changes.
+/// Wraps the kernel in `NAME.s`.
 macro_rules! wrap {
-    ($name:ident, key: $key:literal, block: $block:literal, changes: all) => {
-        wrap!(
-            $name, key: $key, block: $block,
-            changes: ["r2" "r3" "r4" "r5" "r6" "r7" "r8" "r9" "r10" "r11" "r12" "r13"]
-        );
-    };
-    ($name:ident, key: $key:literal, block: $block:literal, changes: [$($register:tt)*]) => {
+    ($name:ident, key: $key:literal, block: $block:literal) => {
         #[doc = concat!("Encrypts or decrypts one block with the kernel in `", stringify!($name), ".s`.")]
-        #[inline(never)]
+        #[inline(always)]
         pub fn $name(key: &[u8; $key], block: &mut [u8; $block], direction: Direction) {
+            unsafe extern "C" {
+                #[link_name = concat!("call_cipher16_light_", stringify!($name))]
+                fn kernel(key: &[u8; $key], block: &mut [u8; $block], direction: Direction);
+            }
             link();
             // SAFETY: the kernel reads the key and overwrites the block, whose lengths are its cipher's.
-            // Y and r0 are restored, r1 is zero again, and all else that it changes is declared.
-            unsafe {
-                core::arch::asm!(
-                    "push r0",
-                    "push r28",
-                    "push r29",
-                    "movw r28, r30",
-                    "bst r20, 0",
-                    // `call` is missing from small parts, and `rcall` may not reach on large ones.
-                    concat!("ldi r30, lo8(gs(cipher16_light_", stringify!($name), "))"),
-                    concat!("ldi r31, hi8(gs(cipher16_light_", stringify!($name), "))"),
-                    "icall",
-                    "pop r29",
-                    "pop r28",
-                    "pop r0",
-                    in("Z") key,
-                    in("X") block,
-                    in("r20") direction as u8,
-                    $(out($register) _,)*
-                    out("r14") _, out("r15") _, out("r16") _, out("r17") _,
-                    clobber_abi("C"),
-                );
-            }
+            unsafe { kernel(key, block, direction) }
         }
     };
 }
 
-wrap!(aes128, key: 16, block: 16, changes: all);
-wrap!(desxl, key: 24, block: 8, changes: all);
-wrap!(hight, key: 16, block: 8, changes: []);
-wrap!(idea, key: 16, block: 8, changes: all);
-wrap!(kasumi, key: 16, block: 8, changes: ["r6" "r7" "r8" "r9" "r10" "r11" "r12" "r13"]);
-wrap!(katan64, key: 10, block: 8, changes: ["r4" "r5" "r6" "r7" "r8" "r9" "r10" "r11" "r12" "r13"]);
-wrap!(klein80, key: 10, block: 8, changes: all);
-wrap!(mcrypton96, key: 12, block: 8, changes: all);
-wrap!(noekeon, key: 16, block: 16, changes: all);
-wrap!(present80, key: 10, block: 8, changes: all);
-wrap!(sea96, key: 12, block: 12, changes: all);
-wrap!(tea, key: 16, block: 8, changes: ["r6" "r7" "r8" "r9" "r10" "r11" "r12" "r13"]);
+wrap!(aes128, key: 16, block: 16);
+wrap!(desxl, key: 24, block: 8);
+wrap!(hight, key: 16, block: 8);
+wrap!(idea, key: 16, block: 8);
+wrap!(kasumi, key: 16, block: 8);
+wrap!(katan64, key: 10, block: 8);
+wrap!(klein80, key: 10, block: 8);
+wrap!(mcrypton96, key: 12, block: 8);
+wrap!(noekeon, key: 16, block: 16);
+wrap!(present80, key: 10, block: 8);
+wrap!(sea96, key: 12, block: 12);
+wrap!(tea, key: 16, block: 8);

@@ -27,7 +27,7 @@
 .set tea_delta, 0x9e3779b9
 
 ; In: a block at X, a key at Y, T set to decrypt.  Out: the result, in place.  Changes: r0, r6 to r31.
-light_begin tea
+light_begin tea, 6
     light_load X, tea_left + 3, 4, -1
     light_load X, tea_right + 3, 4, -1
     brts .Ltea_decrypt

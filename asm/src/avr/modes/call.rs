@@ -4,8 +4,8 @@ use core::mem::{MaybeUninit, transmute_copy};
 
 use cipher::array::{Array, ArraySize};
 
-use super::link;
 use crate::packet::{Job, Outcome};
+use crate::shared::copy::read_late;
 
 /// Calls a whole-packet kernel with the registers that `packet/frame.s` lists, and gives its `Outcome`.
 /// With `zeroize`, it wipes `depth` bytes of stack.
@@ -53,8 +53,7 @@ pub(crate) fn tag_address<T: ArraySize>(
     }
 }
 
-/// If the firmware keeps a returned tag in a local, the compiler has the kernel write it there. Otherwise
-/// it must copy it, and for 16 bytes it would link the 360 of `memcpy`, unless it sees them as one integer.
+/// If the firmware keeps a returned tag in a local, the compiler has the kernel write it there.
 ///
 /// # Safety
 ///
@@ -69,24 +68,12 @@ pub(crate) unsafe fn outcome<T: ArraySize>(
     unsafe {
         match job {
             Job::Seal if T::USIZE == 16 => {
-                Some(transmute_copy(&read_late(returned.as_ptr().cast())))
+                Some(transmute_copy(&read_late(&*returned.as_ptr().cast())))
             }
             Job::Seal => Some(returned.assume_init_read()),
             _ => (verdict & 1 != 0).then(Array::default),
         }
     }
-}
-
-/// The `asm!` keeps this out of line until LTO. Before that, the firmware's own copy is still a call,
-/// and the compiler would merge the read away too soon.
-///
-/// # Safety
-///
-/// As for `ptr::read`.
-unsafe fn read_late(integer: *const u128) -> u128 {
-    link();
-    // SAFETY: the caller's promise.
-    unsafe { integer.read() }
 }
 
 /// Calls a kernel of `stream.s`, and gives the register of its verdict.

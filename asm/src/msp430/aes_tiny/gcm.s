@@ -1,5 +1,5 @@
-; `crypt`.  In: r12 a job.  Out: its text, encrypted or decrypted in place.  Changes: its block, and as C.
-; `name`.   In: r12 a job whose text is ciphertext.  Out: its tag.  Changes: its block, and as C.
+; `crypt`.  In: r12 a job.  Out: the same, its text encrypted or decrypted.  Changes: its block, and as C.
+; `name`.   In: r12 a job whose text is ciphertext.  Out: the same, with its tag.  Changes: its block, and as C.
 
 .macro tiny_gcm_enter job, others:vararg
     msp430_each push, \job, \others
@@ -75,6 +75,7 @@
     jmp .L\name\()_stream
 
 .L\name\()_done:
+    mov \job, r12
     msp430_each pop, \counter, \length, \data, \job
 .L\name\()_return:
     ret

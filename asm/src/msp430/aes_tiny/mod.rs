@@ -1,6 +1,5 @@
 //! The smallest AES-128, and GCM over it.
 
-pub use crate::shared::aes_tiny::copy::copied;
 pub use crate::shared::aes_tiny::job::{Direction, GcmJob};
 
 tiny_variants!(tiny_encrypt, tiny_crypt_and_gcm);

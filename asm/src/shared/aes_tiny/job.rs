@@ -16,7 +16,7 @@ pub enum Direction {
 /// One GCM message, and the kernels' room to work on it.
 #[repr(C)]
 pub struct GcmJob<'a> {
-    pub(crate) tag: MaybeUninit<[u8; 16]>,
+    tag: MaybeUninit<[u8; 16]>,
     block: MaybeUninit<[u8; 16]>,
     key: &'a [u8; 16],
     nonce: &'a [u8; 12],

@@ -1,7 +1,5 @@
 //! The safe side of the smallest AES.
 
-pub(crate) mod copy;
-
 by_cpu! {
     if all();
     msp430 | avr => { pub(crate) mod job; }
@@ -49,9 +47,9 @@ macro_rules! tiny_crypt_and_gcm {
             #[link_name = concat!("cipher16_aes_tiny_", $variant, "_crypt")]
             fn crypt_block(key: &[u8; 16], block: &mut [u8; 16], direction: Direction);
             #[link_name = concat!("cipher16_aes_tiny_", $variant, "_gcm_crypt")]
-            fn crypt_text(job: &mut GcmJob<'_>);
+            fn crypt_text<'a, 'b>(job: &'a mut GcmJob<'b>) -> &'a mut GcmJob<'b>;
             #[link_name = concat!("cipher16_aes_tiny_", $variant, "_gcm_tag")]
-            fn write_tag(job: &mut GcmJob<'_>);
+            fn write_tag<'a>(job: &'a mut GcmJob<'_>) -> &'a [u8; 16];
         }
 
         /// Encrypts or decrypts a block in place.
@@ -63,9 +61,9 @@ macro_rules! tiny_crypt_and_gcm {
             unsafe { crypt_block(key, block, direction) }
         }
 
-        /// Encrypts or decrypts the job's text.
+        /// Encrypts or decrypts the job's text. Returning the job spares its caller a register.
         #[inline(always)]
-        pub fn gcm_crypt(job: &mut GcmJob<'_>) {
+        pub fn gcm_crypt<'a, 'b>(job: &'a mut GcmJob<'b>) -> &'a mut GcmJob<'b> {
             link();
             // SAFETY: the job borrows all that it points to, with true lengths. Only the job itself
             // is used by words, and its pointers align it.
@@ -76,11 +74,8 @@ macro_rules! tiny_crypt_and_gcm {
         #[inline(always)]
         pub fn gcm_tag<'a>(job: &'a mut GcmJob<'_>) -> &'a [u8; 16] {
             link();
-            // SAFETY: as for `gcm_crypt`, and the kernel writes all of the tag.
-            unsafe {
-                write_tag(job);
-                job.tag.assume_init_ref()
-            }
+            // SAFETY: as for `gcm_crypt`. The kernel writes all of the tag, which starts the job.
+            unsafe { write_tag(job) }
         }
     };
 }

@@ -12,7 +12,7 @@ unsafe extern "C" {
     fn cipher16_bytes_pad(output: *mut u8, input: *const u8, pad: *const u8, length: usize);
     fn cipher16_bytes_increment(number: *mut u8, length: usize);
     fn cipher16_add_doubled(target: *mut u8, source: *const u8, length: usize, polynomial: u16);
-    fn cipher16_tags_match(computed: *const u8, received: *const u8, length: usize) -> u8;
+    fn cipher16_tags_match(computed: *const u8, received: *const u8, length: usize) -> bool;
 }
 
 /// `output = input ^ pad`, as far as the shorter one goes.
@@ -75,5 +75,5 @@ pub fn add_doubled<N: ArraySize>(
 pub fn equal(left: &[u8], right: &[u8]) -> bool {
     link();
     // SAFETY: both have that many bytes, and the kernel tests their addresses.
-    unsafe { cipher16_tags_match(left.as_ptr(), right.as_ptr(), left.len().min(right.len())) != 0 }
+    unsafe { cipher16_tags_match(left.as_ptr(), right.as_ptr(), left.len().min(right.len())) }
 }
