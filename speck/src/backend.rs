@@ -18,7 +18,8 @@ cipher16_asm::by_cpu! {
             };
         }
 
-        const HAS_KERNELS: bool = true;
+        /// The kernels work in registers and in the round keys.
+        pub(crate) const KERNEL_STACK: usize = 0;
     }
     _ => {
         macro_rules! kernel_keys {
@@ -27,31 +28,18 @@ cipher16_asm::by_cpu! {
             };
         }
 
-        const HAS_KERNELS: bool = false;
+        pub(crate) const KERNEL_STACK: usize = cipher16_engine::wiping::HELPERS;
     }
 }
 
-pub(crate) use {kernel_keys, round_keys};
-
-/// How deep each shape leaves secrets below its caller, for words of so many bytes.
-pub(crate) mod stack {
-    use super::HAS_KERNELS;
-
-    pub(crate) const fn portable(_word: usize) -> usize {
+/// How deep each shape leaves secrets below its caller.
+macro_rules! stack {
+    (portable) => {
         cipher16_engine::wiping::HELPERS
-    }
-
-    /// The kernels work in registers and in the round keys.
-    pub(crate) const fn unrolled(word: usize) -> usize {
-        if HAS_KERNELS { 0 } else { portable(word) }
-    }
-
-    /// The MSP430's kernels pass a wide key through a block on the stack, as they do a block at an odd address.
-    pub(crate) const fn looped(word: usize) -> usize {
-        if HAS_KERNELS && cfg!(target_arch = "msp430") && word > 2 {
-            22 + 3 * word
-        } else {
-            unrolled(word)
-        }
-    }
+    };
+    ($shape:ident) => {
+        $crate::backend::KERNEL_STACK
+    };
 }
+
+pub(crate) use {kernel_keys, round_keys, stack};

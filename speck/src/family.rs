@@ -1,6 +1,6 @@
 //! The ten public types, from one description.
 
-/// Declares every parameter set over one kind of code: `unrolled`, `looped` or `portable`.
+/// Declares every parameter set over one kind of code: `unrolled`, `balanced`, `looped` or `portable`.
 macro_rules! declare {
     ($shape:ident) => {
         $crate::family::declare! {
@@ -29,18 +29,20 @@ macro_rules! declare {
             [] $name, stringify!($name), key: cipher::consts::$key, block: cipher::consts::$block
         );
         cipher16_engine::block_encrypt!([] $name, |speck, block| {
-            cipher16_engine::wiping!($crate::backend::stack::$shape($word), speck.0.encrypt(block));
+            cipher16_engine::wiping!($crate::backend::stack!($shape), speck.0.encrypt(block));
         });
         cipher16_engine::block_decrypt!([] $name, |speck, block| {
-            cipher16_engine::wiping!($crate::backend::stack::$shape($word), speck.0.decrypt(block));
+            cipher16_engine::wiping!($crate::backend::stack!($shape), speck.0.decrypt(block));
         });
-        $(impl cipher16_engine::$engine for $name {})?
+        $(impl cipher16_engine::$engine for $name {
+            const CACHE_SAFE: bool = true;
+        })?
 
         impl cipher::KeyInit for $name {
             #[inline(always)]
             fn new(key: &cipher::Key<Self>) -> Self {
                 cipher16_engine::out_of_line(move || {
-                    cipher16_engine::wiping!($crate::backend::stack::$shape($word), Self(From::from(key)))
+                    cipher16_engine::wiping!($crate::backend::stack!($shape), Self(From::from(key)))
                 })
             }
         }

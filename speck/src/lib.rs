@@ -11,6 +11,15 @@ mod word;
 
 family::declare!(unrolled);
 
+pub mod balanced {
+    //! The same ten ciphers at nearly that speed, in a fraction of the flash.
+    //!
+    //! Their kernels hold three rounds in a loop. Without kernels they are the same code as the types
+    //! of the crate's root.
+
+    crate::family::declare!(balanced);
+}
+
 pub mod looped {
     //! The same ten ciphers in the least flash, for a few more cycles.
     //!

@@ -60,13 +60,14 @@ fn check_against_big_endian<C: Cipher, Peer: Cipher>() {
 macro_rules! test_sets {
     ($($module:ident $name:ident $key:literal $plaintext:literal $ciphertext:literal)+) => {$(
         mod $module {
-            use speck16::{$name as Unrolled, looped::$name as Looped};
+            use speck16::{$name as Unrolled, balanced::$name as Balanced, looped::$name as Looped};
 
             use super::*;
 
             #[test]
             fn matches_the_designers_example() {
                 check::<Unrolled>(&hex!($key), $plaintext, &hex!($ciphertext), "unrolled");
+                check::<Balanced>(&hex!($key), $plaintext, &hex!($ciphertext), "balanced");
                 check::<Looped>(&hex!($key), $plaintext, &hex!($ciphertext), "looped");
             }
 

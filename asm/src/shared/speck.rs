@@ -1,7 +1,10 @@
 //! Assembles Speck's ten parameter sets and gives them safe types.
 
-/// Declares the modules `unrolled` and `looped`, from the arguments of `kernels!`. The files must
-/// define `speck_kernels`, and the calling module `Limb` and `schedule_limbs`.
+/// Encrypts or decrypts with some round keys, from one block to another or the same.
+pub(crate) type Kernel<Keys, Block> = unsafe extern "C" fn(&Keys, *const Block, *mut Block);
+
+/// Declares the modules `unrolled`, `balanced` and `looped`, from the arguments of `kernels!`. The
+/// files must define `speck_kernels`, and the calling module `Limb`, `schedule_limbs` and `run`.
 macro_rules! speck_kernels {
     ($($sources:tt)+) => {
         speck_sets! {
@@ -24,6 +27,7 @@ macro_rules! speck_sets {
     ($sources:tt $($sets:tt)+) => {
         speck_assemble!($sources $($sets)+);
         speck_shape!(unrolled, true; $($sets)+);
+        speck_shape!(balanced, false; $($sets)+);
         speck_shape!(looped, false; $($sets)+);
     };
 }
@@ -34,7 +38,8 @@ macro_rules! speck_assemble {
     )+) => {
         kernels!(
             $($sources)+
-            then [$(concat!("speck_kernels ", stringify!($name), ", ", $bytes, ", {}, ", $rounds)),+],
+            then [".set speck_has_mul, {}", $(concat!("speck_kernels ", stringify!($name), ", ", $bytes, ", {}, ", $rounds)),+],
+            const cfg!(target_feature = "mul") as u8,
             $(const <cipher::consts::$key as cipher::typenum::Unsigned>::USIZE / $bytes,)+
         );
     };
@@ -49,7 +54,7 @@ macro_rules! speck_shape {
         pub mod $shape {
             use cipher::{Array, InOut, consts};
 
-            use super::{Limb, link, schedule_limbs};
+            use super::{Limb, link, run, schedule_limbs};
 
             $(
                 #[doc = concat!("The round keys of ", stringify!($name), ".")]
@@ -88,8 +93,8 @@ macro_rules! speck_shape {
                             let (input, output) = block.into_raw();
                             link();
                             // SAFETY: the kernel was assembled for this set's sizes. It reads the whole
-                            // block before it writes, and uses words only at an even address.
-                            unsafe { encrypt(self, input, output) }
+                            // block before it writes.
+                            unsafe { run(encrypt, $unrolled, self, input, output) }
                         }
 
                         /// Decrypts a block at any address.
@@ -98,7 +103,7 @@ macro_rules! speck_shape {
                             let (input, output) = block.into_raw();
                             link();
                             // SAFETY: as for `encrypt`; it reads the same round keys, from the last.
-                            unsafe { decrypt(self, input, output) }
+                            unsafe { run(decrypt, $unrolled, self, input, output) }
                         }
                     }
 

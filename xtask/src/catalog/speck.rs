@@ -1,4 +1,4 @@
-//! `speck16`: each parameter set unrolled, looped and portable.
+//! `speck16`: each parameter set unrolled, balanced, looped and portable.
 
 use super::Entry;
 use crate::target::{ATMEGA328P, ATTINY85, AVR, G2553, MSP430};
@@ -18,30 +18,31 @@ type Ceilings = [u32; 3];
 macro_rules! sets {
     ($($name:literal $set:ident $([$($ceiling:literal),+])+)+) => {
         [$(set(
-            entry!($name, Block<speck16::$set>),
-            entry!(concat!($name, "-looped"), Block<speck16::looped::$set>),
-            entry!(concat!($name, "-portable"), Block<speck16::portable::$set>),
+            [
+                entry!($name, Block<speck16::$set>),
+                entry!(concat!($name, "-balanced"), Block<speck16::balanced::$set>),
+                entry!(concat!($name, "-looped"), Block<speck16::looped::$set>),
+                entry!(concat!($name, "-portable"), Block<speck16::portable::$set>),
+            ],
             [$([$($ceiling),+]),+],
         )),+]
     };
 }
 
-fn set(unrolled: Entry, looped: Entry, portable: Entry, ceilings: [Ceilings; 4]) -> [Entry; 3] {
+fn set([unrolled, balanced, looped, portable]: [Entry; 4], ceilings: [Ceilings; 6]) -> [Entry; 4] {
+    let variant = |entry: Entry| entry.variant().on(&[MSP430, AVR]);
     let unrolled = if IN_EVERY_BUILD.contains(&&*unrolled.name) {
         unrolled
     } else {
-        unrolled.variant().on(&[MSP430, AVR])
+        variant(unrolled)
     };
     [
         with_kernels(unrolled, ceilings[0], ceilings[1]),
-        with_kernels(
-            looped.variant().on(&[MSP430, AVR]),
-            ceilings[2],
-            ceilings[3],
-        ),
-        portable.variant().on(&[MSP430, AVR]),
+        with_kernels(variant(balanced), ceilings[2], ceilings[3]),
+        with_kernels(variant(looped), ceilings[4], ceilings[5]),
+        variant(portable),
     ]
-    .map(|entry| entry.vectors("speck.txt"))
+    .map(|entry| entry.vectors("speck.txt").cache_safe())
 }
 
 fn with_kernels(entry: Entry, msp430: Ceilings, avr: Ceilings) -> Entry {
@@ -58,36 +59,58 @@ fn with_kernels(entry: Entry, msp430: Ceilings, avr: Ceilings) -> Entry {
         .budget(AVR, &named(avr))
 }
 
+/// Every kernel for Speck64/128 sets a key up as fast as FELICS does.
+fn with_felics_set_up(entry: Entry) -> Entry {
+    if !entry.name.starts_with("speck64-128") || entry.name.ends_with("portable") {
+        return entry;
+    }
+    entry
+        .budget(MSP430, &[("set-up", 1188)])
+        .budget(AVR, &[("set-up", 1406)])
+}
+
 pub(super) fn entries() -> Vec<Entry> {
-    // Unrolled on the first line, looped on the second.
+    // The lines of a set are unrolled, balanced and looped.
     let sets = sets! {
         //                          MSP430             AVR
-        "speck32-64"   Speck32_64   [ 263,  275,  372] [ 436,  504,  808]
-                                    [ 338,  383,  146] [ 524,  592,  144]
-        "speck48-72"   Speck48_72   [ 512,  535, 1068] [ 642,  666, 1188]
-                                    [ 586,  608,  272] [ 730,  754,  188]
-        "speck48-96"   Speck48_96   [ 533,  557, 1116] [ 669,  694, 1236]
-                                    [ 610,  633,  282] [ 761,  786,  188]
-        "speck64-96"   Speck64_96   [ 653,  680, 1338] [ 967,  995, 1770]
-                                    [ 739,  765,  228] [1075, 1103,  232]
-        "speck64-128"  Speck64_128  [ 676,  704, 1380] [1002, 1031, 1832]
-                                    [ 765,  792,  228] [1114, 1143,  232]
-        "speck96-96"   Speck96_96   [1028, 1064, 2064] [1525, 1555, 1690]
-                                    [1120, 1177,  274] [1636, 1666,  346]
-        "speck96-144"  Speck96_144  [1062, 1099, 2144] [1576, 1608, 1780]
-                                    [1157, 1217,  290] [1691, 1722,  346]
-        "speck128-128" Speck128_128 [1505, 1545, 2978] [2275, 2309, 2222]
-                                    [1610, 1674,  306] [2401, 2436,  458]
-        "speck128-192" Speck128_192 [1549, 1590, 3080] [2342, 2377, 2340]
-                                    [1657, 1723,  318] [2473, 2508,  458]
-        "speck128-256" Speck128_256 [1593, 1636, 3160] [2410, 2446, 2458]
-                                    [1704, 1772,  320] [2544, 2580,  458]
+        "speck32-64"   Speck32_64   [ 264,  277,  362] [ 436,  504,  818]
+                                    [ 297,  343,  170] [ 492,  560,  226]
+                                    [ 338,  384,  134] [ 524,  592,  154]
+        "speck48-72"   Speck48_72   [ 512,  536, 1040] [ 642,  666, 1200]
+                                    [ 541,  565,  266] [ 698,  722,  304]
+                                    [ 582,  606,  190] [ 730,  754,  200]
+        "speck48-96"   Speck48_96   [ 533,  558, 1076] [ 669,  694, 1248]
+                                    [ 562,  587,  264] [ 726,  751,  304]
+                                    [ 606,  631,  188] [ 761,  786,  200]
+        "speck64-96"   Speck64_96   [ 653,  681, 1332] [ 975,  994,  672]
+                                    [ 686,  714,  292] [ 993, 1062,  360]
+                                    [ 735,  763,  206] [1074, 1102,  246]
+        "speck64-128"  Speck64_128  [ 676,  705, 1388] [1007, 1030,  670]
+                                    [ 707,  736,  304] [1025, 1097,  358]
+                                    [ 761,  790,  220] [1113, 1142,  246]
+        "speck96-96"   Speck96_96   [1027, 1064, 2052] [1523, 1553, 1708]
+                                    [1063, 1121,  392] [1591, 1621,  552]
+                                    [1115, 1173,  266] [1633, 1663,  364]
+        "speck96-144"  Speck96_144  [1061, 1099, 2130] [1574, 1605, 1798]
+                                    [1097, 1157,  408] [1643, 1674,  552]
+                                    [1152, 1212,  282] [1688, 1719,  364]
+        "speck128-128" Speck128_128 [1503, 1544, 2964] [2271, 2305, 2244]
+                                    [1542, 1608,  498] [2347, 2381,  724]
+                                    [1603, 1669,  336] [2397, 2431,  480]
+        "speck128-192" Speck128_192 [1547, 1589, 3066] [2338, 2373, 2362]
+                                    [1584, 1652,  518] [2413, 2448,  722]
+                                    [1650, 1718,  358] [2468, 2503,  480]
+        "speck128-256" Speck128_256 [1591, 1634, 3144] [2405, 2441, 2480]
+                                    [1633, 1703,  518] [2487, 2523,  724]
+                                    [1697, 1767,  356] [2539, 2575,  480]
     };
+    let mut entries = Vec::from_iter(sets.into_iter().flatten().map(with_felics_set_up));
     let peers = [
         entry!("rustcrypto-speck32-64", Block<speck_cipher::Speck32_64>),
         entry!("rustcrypto-speck64-96", Block<speck_cipher::Speck64_96>),
         entry!("rustcrypto-speck128-128", Block<speck_cipher::Speck128_128>),
     ];
     let peers = peers.map(|entry| entry.peer().on(&[MSP430, AVR]));
-    sets.into_iter().flatten().chain(peers).collect()
+    entries.extend(peers);
+    entries
 }

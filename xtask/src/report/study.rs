@@ -63,13 +63,18 @@ impl Line<'_> {
         Some(self.get("encrypt")? / self.block)
     }
 
+    /// The papers' assembly has nothing around its kernels.
+    fn rom(&self) -> Option<f64> {
+        self.get("rom").or(self.get("kernel-rom"))
+    }
+
     /// Some papers count only the round keys.
     fn ram(&self) -> Option<f64> {
         self.get("ram").or(self.get("state"))
     }
 
     fn combined(&self) -> Option<f64> {
-        let bytes = self.get("rom")? + self.ram().unwrap_or_default();
+        let bytes = self.rom()? + self.ram().unwrap_or_default();
         Some((bytes * self.cycles_a_byte()? / (8.0 * self.block)).round())
     }
 
@@ -80,7 +85,7 @@ impl Line<'_> {
             self.name.clone(),
             cell(self.get("encrypt")),
             cell(self.cycles_a_byte().map(f64::round)),
-            cell(self.get("rom")),
+            cell(self.rom()),
             cell(self.ram()),
             energy.map_or_else(String::new, |(each, cycles)| {
                 format!("{:.2}", each * cycles / 1000.0)

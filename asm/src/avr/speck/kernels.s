@@ -4,7 +4,8 @@
 .set speck_input, 22
 .set speck_output, 20
 .set speck_count, 22
-.set speck_number, 26                   ; of the round, in the key schedule
+.set speck_number, 0                    ; of the round, in the key schedule
+.set speck_limit, 28
 
 ; Starts a kernel that uses the registers from `lowest` up. Those below r18 are the caller's.
 .macro speck_enter name, lowest
@@ -17,10 +18,9 @@
   .endif
 .endm
 
-; r1 is zero already, so this is shorter than `avr_return`.
 .macro speck_return name
   .if speck_lowest < 18
-    avr_each speck_lowest, 18-speck_lowest, pop 17+speck_lowest-avr_byte
+    avr_restore speck_lowest, 0
   .endif
     ret
     cipher16_end \name
@@ -37,16 +37,16 @@
   .endif
 .endm
 
-; Loads the block, counts `rounds` if that is given, and points X at the output and Z at the round
+; Loads the block, counts `turns` if that is given, and points X at the output and Z at the round
 ; keys, `offset` bytes in.
-.macro speck_load offset, rounds
+.macro speck_load offset, turns
     movw avr_xl, speck_output
     movw avr_zl, speck_input
-  .ifnb \rounds
+  .ifnb \turns
     .if speck_y > 16
-      ldi speck_y - 1, \rounds
+      ldi speck_y - 1, \turns
     .else
-      ldi speck_count, \rounds
+      ldi speck_count, \turns
       mov speck_y - 1, speck_count
     .endif
   .endif
@@ -74,41 +74,44 @@
   .endif
 .endm
 
-.macro speck_fetch byte
-    ldd \byte, Z + speck_j
-.endm
-
 .macro speck_queue
-    .set speck_slot, (speck_key_words - 1) * speck_bytes + speck_j
+    .set speck_slot, (speck_key_words - 2) * speck_bytes + speck_j
     std Z + speck_slot, speck_xj
 .endm
 
-; k stays in y. The l words queue in the slots of the round keys that are yet to come.
+; k stays in y. The l words queue in the slots of the round keys that are yet to come. X reads them:
+; first from the key, then from that queue. The loop stops at `limit`, where that changes.
 ; In: a key at `input`.  Out: its round keys at `keys`.  Changes: as C.
 .macro speck_expand name
     speck_enter \name, speck_y
+    push speck_limit
     movw avr_zl, speck_keys
     movw avr_xl, speck_input
-    ldi speck_count, speck_key_words * speck_bytes
-1:  ld speck_t, X+
-    st Z+, speck_t
-    dec speck_count
-    brne 1b
-    movw avr_zl, speck_keys
-    speck_up speck_fetch, speck_yj
+    speck_up ld, speck_yj, X+
+    speck_up st, Z+, speck_yj
     clr speck_number
-    rjmp 4f
-2:  speck_up speck_fetch, speck_xj
+    ldi speck_limit, speck_key_words - 1
+    rjmp 3f
+1:  movw avr_xl, avr_zl
+    ldi speck_limit, speck_rounds - speck_key_words + 1
+    .set speck_turn, 1
+2:  speck_up speck_queue
+    .set speck_turn, 0
+3:  speck_up ld, speck_xj, X+
     speck_round speck_add_number
-    cpi speck_number, speck_rounds - speck_key_words
-    brsh 3f                             ; this l would never be used, and has no slot
-    speck_up speck_queue
-3:  inc speck_number
-4:  speck_up st, Z+, speck_yj
-    cpi speck_number, speck_rounds - 1
-    breq 5f
+    speck_up st, Z+, speck_yj
+    inc speck_number
+    cpse speck_number, speck_limit
     rjmp 2b
-5:  speck_return \name
+    inc speck_limit
+    cpi speck_limit, speck_key_words
+    brne 4f
+    rjmp 1b
+4:  cpi speck_limit, speck_rounds
+    breq 5f
+    rjmp 3b                             ; the last l words would never be used, and have no slots
+5:  pop speck_limit
+    speck_return \name
 .endm
 
 ; ---- Rounds ----
@@ -142,14 +145,21 @@
     speck_return \name
 .endm
 
+; A loop of `per_turn` rounds, whose first turn is the short one.
 ; In: round keys at `keys`, a block at `input`.  Out: the result at `output`.  Changes: as C.
-.macro speck_looped name, offset, round:vararg
+.macro speck_looped name, per_turn, offset, round:vararg
+    speck_plan_loop \per_turn
     speck_enter \name, speck_y-1
-    speck_load \offset, speck_rounds
-1:  \round
+    speck_load \offset, speck_turns
+    speck_body \per_turn, rjmp, \round
     dec speck_y - 1
+  .if \per_turn == 1
     brne 1b
-    speck_store
+  .else
+    breq 3f
+    rjmp 1b
+  .endif
+3:  speck_store
     speck_return \name
 .endm
 
@@ -160,10 +170,19 @@
     .set speck_schedule, \rounds * \bytes
 
     speck_expand cipher16_expand_unrolled_\name
-    speck_unrolled cipher16_encrypt_unrolled_\name, 0, speck_round speck_add_next_key
-    speck_unrolled cipher16_decrypt_unrolled_\name, speck_schedule, speck_inverse_round
-
+    speck_expand cipher16_expand_balanced_\name
     speck_expand cipher16_expand_looped_\name
-    speck_looped cipher16_encrypt_looped_\name, 0, speck_round speck_add_next_key, 1
-    speck_looped cipher16_decrypt_looped_\name, speck_schedule, speck_inverse_round 1
+
+  .if speck_has_mul && speck_bytes == 4
+    speck_multiplying cipher16_encrypt_unrolled_\name, 9
+    speck_multiplying cipher16_encrypt_balanced_\name, 3
+  .else
+    speck_unrolled cipher16_encrypt_unrolled_\name, 0, speck_round speck_add_next_key
+    speck_looped cipher16_encrypt_balanced_\name, 3, 0, speck_round speck_add_next_key, 1
+  .endif
+    speck_looped cipher16_encrypt_looped_\name, 1, 0, speck_round speck_add_next_key, 1
+
+    speck_unrolled cipher16_decrypt_unrolled_\name, speck_schedule, speck_inverse_round
+    speck_looped cipher16_decrypt_balanced_\name, 3, speck_schedule, speck_inverse_round 1
+    speck_looped cipher16_decrypt_looped_\name, 1, speck_schedule, speck_inverse_round 1
 .endm

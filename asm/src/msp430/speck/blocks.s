@@ -69,57 +69,34 @@
   .endif
 .endm
 
-; The fastest way in and out, for either kind of address.
+; The unrolled kernels have a way for either kind of address. Speck32's block is so short that the
+; others move it by bytes, and the rest take only even addresses.
 .macro speck_load
+  .if speck_is_unrolled
     bit #1, \input
     jz 8f
     speck_load_anywhere
     jmp 9f
 8:  speck_each_of_block speck_load_aligned
 9:
+  .elseif speck_bytes == 2
+    speck_load_anywhere
+  .else
+    speck_each_of_block speck_load_aligned
+  .endif
 .endm
 
 .macro speck_store
+  .if speck_is_unrolled
     bit #1, \output
     jz 8f
     speck_each_of_block speck_store_bytes
     jmp 9f
 8:  speck_each_of_block speck_store_aligned
 9:
-.endm
-
-; In: `count` bytes, at least one, at `input`.  Out: a copy at `output`, made upwards, and both pointers
-; past their ends.  Changes: `count`.
-cipher16_begin cipher16_speck_copy
-1:  msp430_move_next 13, 0, 14, 1       ; mov.b @input+, 0(output)
-    inc \output
-    dec \count
-    jnz 1b
-    ret
-cipher16_end cipher16_speck_copy
-
-.macro speck_copy bytes
-    mov #\bytes, \count
-    call #cipher16_speck_copy
-.endm
-
-; The smallest way: if an address is odd, the code that follows runs on a copy on the stack.
-.macro speck_align
-    mov \input, \count
-    bis \output, \count
-    rra \count
-    jnc 9f
-    push \output
-    sub #2 * speck_bytes, sp
-    mov sp, \output
-    speck_copy 2*speck_bytes
-    mov sp, \input
-    mov sp, \output
-    call #9f
-    mov sp, \input
-    mov 2 * speck_bytes(sp), \output
-    speck_copy 2*speck_bytes
-    add #2 * speck_bytes + 2, sp
-    ret
-9:
+  .elseif speck_bytes == 2
+    speck_each_of_block speck_store_bytes
+  .else
+    speck_each_of_block speck_store_aligned
+  .endif
 .endm

@@ -1,7 +1,7 @@
 ; Speck's kernels.
 ;
 ; `speck_rounds` and `speck_key_words` describe the parameter set. `saved` lists the caller's
-; registers that hold limbs, and `spare` is one more, for a loop's end or a stride.
+; registers that hold limbs, and `spare` is one more, for a loop's count or a stride.
 
 ; ---- Key schedule: the round function on k and l, with the round's number for its key ----
 
@@ -12,129 +12,70 @@
 .endm
 
 .macro speck_fetch limb
-  .if speck_narrow
-    mov.b speck_at(\keys), \limb
-  .else
-    mov speck_at(\keys), \limb
-  .endif
+    mov @\keys+, \limb
 .endm
 
 .macro speck_put limb
     mov \limb, speck_at(\keys)
 .endm
 
+; Copies the key into the first slots, a piece at a time. Leaves `number` zero.
+.macro speck_copy_key
+    .set speck_piece, speck_bytes
+  .if speck_bytes > 4
+    .set speck_piece, speck_bytes / 2
+  .elseif speck_key_words == 4 && speck_bytes == 4
+    .set speck_piece, 2 * speck_bytes
+  .endif
+    mov \keys, \slot
+    mov #speck_key_words * speck_bytes / speck_piece, \number
+1:  .set speck_at, 0
+  .rept speck_piece
+    msp430_move_next 13, speck_at, 15, 1    ; mov.b @input+, speck_at(slot)
+    .set speck_at, speck_at + 1
+  .endr
+  .if speck_bytes == 3
+    clr.b 3(\slot)
+  .endif
+    add #speck_piece * speck_stride / speck_bytes, \slot
+    dec \number
+    jnz 1b
+.endm
+
 ; k stays in y. The l words queue in the slots of the round keys that are yet to come, unless there
-; is only one, which stays in x. Leaves `keys` past the last round key.
+; is only one, which stays in x. With a queue, it leaves `keys` past the last round key.
 .macro speck_expand saved:vararg
     speck_save \saved
-    mov \keys, \output
-  .if speck_bytes == 3
-    .rept speck_key_words
-      speck_copy 3
-      inc \output
-    .endr
-  .else
-    speck_copy speck_key_words*speck_bytes
-  .endif
+    speck_copy_key
     speck_each_y speck_fetch
   .if speck_key_words == 2
-    speck_each_x speck_fetch, speck_stride
-  .endif
-    clr \number
-    jmp 3f
-1:
-  .if speck_key_words > 2
     speck_each_x speck_fetch
+    jmp 2f
+1:  add #speck_stride, \keys
+2:
+  .else
+    jmp 2f
+1:  speck_each_x speck_put, (speck_key_words-2)*speck_stride
+2:  speck_each_x speck_fetch
   .endif
     speck_rotate_x
     speck_mix speck_add_number
+    speck_each_y speck_put, (-speck_stride)
+    inc \number
+    cmp #speck_rounds - speck_key_words + 1, \number
+    jlo 1b
   .if speck_key_words > 2
-    cmp #speck_rounds - speck_key_words, \number
-    jhs 2f                              ; this l would never be used, and has no slot
-    speck_each_x speck_put, (speck_key_words-1)*speck_stride
+    cmp #speck_rounds - 1, \number      ; the last l words would never be used, and have no slots
+    jne 2b
   .endif
-2:  inc \number
-3:  speck_each_y speck_put
-    add #speck_stride, \keys
-    cmp #speck_rounds - 1, \number
-    jne 1b
     speck_restore \saved
 .endm
 
-; Smaller for wide words, and slower: (k, l) is a block, which `rounds` encrypts for one round. The
-; stack holds the round's number, then a key of two words, and `next` points at the next round key.
-.macro speck_expand_short_key rounds
-    push \next
-    mov \keys, \next
-    sub #2 * speck_bytes, sp
-    mov sp, \output
-    speck_copy 2*speck_bytes
-  .rept speck_bytes / 2
-    push #0
-  .endr
-1:  mov sp, \input
-    add #speck_bytes, \input
-    mov \next, \output
-    speck_copy speck_bytes
-    mov \output, \next
-    mov sp, \keys
-    sub #speck_bytes, \input
-    mov \input, \output
-    mov #speck_bytes, \count
-    call #\rounds
-    inc 0(sp)
-    cmp #speck_rounds, 0(sp)
-    jne 1b
-    add #3 * speck_bytes, sp
-    pop \next
-.endm
-
-; The same for a longer key, whose l words queue as in `speck_expand`. The block is the round key at
-; `next` and the l after it, and its result replaces the round's number on the stack.
-.macro speck_expand_long_key rounds
-    msp430_each push, \next, \done
-    mov \keys, \next
-    mov \keys, \output
-    speck_copy speck_key_words*speck_bytes
-    clr \done
-1:  sub #speck_bytes, sp
-  .rept speck_bytes / 2 - 1
-    push #0
-  .endr
-    push \done
-    mov \next, \input
-    mov sp, \keys
-    mov sp, \output
-    mov #speck_bytes, \count
-    call #\rounds
-    add #speck_bytes, \next
-    mov sp, \input
-    mov \next, \output
-    speck_copy speck_bytes
-    cmp #speck_rounds - speck_key_words, \done
-    jhs 2f                              ; this l would never be used, and has no slot
-    add #(speck_key_words - 2) * speck_bytes, \output
-    speck_copy speck_bytes
-2:  add #2 * speck_bytes, sp
-    inc \done
-    cmp #speck_rounds - 1, \done
-    jne 1b
-    msp430_each pop, \done, \next
-.endm
-
-; ---- Unrolled ----
-;
 ; Only an upward pointer steps for free, so decryption pays a cycle a round to go back. That is too
-; much for Speck32's ten, so it keeps its round keys twice: in reverse, then in order.
-
-.macro speck_unrolled name, spare, saved:vararg
-    .set speck_schedule, speck_rounds * speck_stride
-
-; In: a key at `input`.  Out: its round keys at `keys`.  Changes: as C.
-cipher16_begin cipher16_expand_\name
-  .if speck_bytes == 2
+; much for the ten of the unrolled Speck32, which keeps its round keys twice: in reverse, then in order.
+.macro speck_expand_twice
     add #speck_schedule, \keys
-    speck_expand \saved
+    speck_expand
     mov \keys, \input
     sub #2 * speck_schedule, \input
 1:  decd \keys
@@ -142,147 +83,112 @@ cipher16_begin cipher16_expand_\name
     incd \input
     cmp \keys, \input
     jne 1b
-  .else
-    speck_expand \saved
+.endm
+
+; ---- Blocks ----
+
+.macro speck_loop per_turn, count, round:vararg
+    speck_plan_loop \per_turn
+  .if speck_turns > 1
+    mov #speck_turns, \count
   .endif
-    ret
-cipher16_end cipher16_expand_\name
+    speck_body \per_turn, jmp, \round
+  .if speck_turns > 1
+    dec \count
+    jnz 1b
+  .endif
+.endm
+
+.macro speck_inverse_round_and_step step
+    speck_inverse_round
+    sub \step, \keys
+.endm
 
 ; In: round keys at `keys`, a block at `input`.  Out: its ciphertext at `output`.  Changes: as C.
-cipher16_begin cipher16_encrypt_\name
+.macro speck_encrypt per_turn, spare, saved:vararg
+  .if \per_turn < speck_rounds
+    speck_save \spare
+  .endif
     speck_save \saved
     speck_load
-  .if speck_bytes == 2
-    ; Two passes halve the code, and are still faster than decryption.
+  .if speck_has_both_orders
     add #speck_schedule, \keys
-    mov #2, \spare
-1:
-    .rept speck_rounds / 2
-      speck_round
-    .endr
-    dec \spare
-    jnz 1b
-  .else
-    .rept speck_rounds
-      speck_round
-    .endr
   .endif
+    speck_loop \per_turn, \spare, speck_round
     speck_store
     speck_restore \saved
-    ret
-cipher16_end cipher16_encrypt_\name
-
-; In: round keys at `keys`, a block at `input`.  Out: its plaintext at `output`.  Changes: as C.
-cipher16_begin cipher16_decrypt_\name
-    speck_save \saved
-  .if speck_bytes > 4
-    speck_save \spare
-    mov #2 * speck_stride, \spare       ; the constant generator stops at 8
-  .endif
-    speck_load
-  .if speck_bytes > 2
-    add #speck_schedule - speck_stride, \keys
-  .endif
-  .rept speck_rounds - 1
-    speck_inverse_round
-    .if speck_bytes > 4
-      sub \spare, \keys
-    .elseif speck_bytes > 2
-      sub #2 * speck_stride, \keys
-    .endif
-  .endr
-    speck_inverse_round
-    speck_store
-  .if speck_bytes > 4
+  .if \per_turn < speck_rounds
     speck_restore \spare
   .endif
-    speck_restore \saved
-    ret
-cipher16_end cipher16_decrypt_\name
 .endm
-
-; ---- Looped ----
-;
-; Speck32's block is so short that moving it by bytes is smaller than testing its address.
-
-.macro speck_looped_entry
-  .if speck_bytes > 2
-    speck_align
-  .endif
-.endm
-
-.macro speck_looped_load
-  .if speck_bytes > 2
-    speck_each_of_block speck_load_aligned
-  .else
-    speck_load_anywhere
-  .endif
-.endm
-
-.macro speck_looped_exit saved:vararg
-  .if speck_bytes > 2
-    speck_each_of_block speck_store_aligned
-  .else
-    speck_each_of_block speck_store_bytes
-  .endif
-    speck_restore \saved
-    ret
-.endm
-
-.macro speck_looped name, spare, saved:vararg
-; In: a key at `input`.  Out: its round keys at `keys`.  Changes: as C.
-cipher16_begin cipher16_expand_\name
-  .if speck_key_words == 2
-    speck_expand_short_key .Lrounds_\name
-  .elseif speck_bytes >= 4
-    speck_expand_long_key .Lrounds_\name
-  .else
-    speck_expand \saved
-  .endif
-    ret
-cipher16_end cipher16_expand_\name
-
-; In: round keys at `keys`, a block at `input`.  Out: its ciphertext at `output`.  Changes: as C.
-cipher16_begin cipher16_encrypt_\name
-    speck_looped_entry
-  .if speck_bytes > 2
-    mov #speck_rounds * speck_stride, \count
-.Lrounds_\name:                         ; for `count` bytes of round keys; keeps `output`
-    speck_save \spare, \saved
-    mov \count, \spare
-    speck_looped_load
-  .else
-    speck_looped_load
-    mov #speck_rounds * speck_stride, \spare
-  .endif
-    add \keys, \spare
-1:  speck_round
-    cmp \keys, \spare
-    jne 1b
-    speck_looped_exit \spare, \saved
-cipher16_end cipher16_encrypt_\name
 
 ; In: round keys at `keys`, a block at `input`.  Out: its plaintext at `output`.  Changes: as C.
-cipher16_begin cipher16_decrypt_\name
-    speck_looped_entry
-    speck_save \spare, \saved
-    speck_looped_load
-    mov \keys, \spare
-    add #speck_stride, \spare
-    add #(speck_rounds + 1) * speck_stride, \keys
-1:  sub #2 * speck_stride, \keys
-    speck_inverse_round
-    cmp \keys, \spare
-    jne 1b
-    speck_looped_exit \spare, \saved
-cipher16_end cipher16_decrypt_\name
+.macro speck_decrypt per_turn, spare, saved:vararg
+    .set speck_uses_spare, \per_turn < speck_rounds || speck_bytes > 4
+  .if speck_uses_spare
+    speck_save \spare
+  .endif
+    speck_save \saved
+    speck_load
+  .if speck_has_both_orders
+    speck_loop \per_turn, \spare, speck_inverse_round
+  .else
+    add #speck_schedule - speck_stride, \keys
+    .if \per_turn == speck_rounds && speck_bytes > 4
+      mov #2 * speck_stride, \spare     ; the constant generator stops at 8
+      speck_loop \per_turn, \spare, speck_inverse_round_and_step \spare
+    .else
+      speck_loop \per_turn, \spare, speck_inverse_round_and_step #2*speck_stride
+    .endif
+  .endif
+    speck_store
+    speck_restore \saved
+  .if speck_uses_spare
+    speck_restore \spare
+  .endif
 .endm
 
 ; ---- One parameter set ----
 
-.macro speck_both_shapes name, spare, saved:vararg
-    speck_unrolled unrolled_\name, \spare, \saved
-    speck_looped looped_\name, \spare, \saved
+; The three kernels of a shape, whose loops hold so many rounds.
+.macro speck_shape name, encrypting, decrypting, registers:vararg
+    .set speck_is_unrolled, \decrypting == speck_rounds
+    .set speck_has_both_orders, speck_is_unrolled && speck_bytes == 2
+
+cipher16_begin cipher16_expand_\name
+    speck_expand_kernel \registers
+    ret
+cipher16_end cipher16_expand_\name
+
+cipher16_begin cipher16_encrypt_\name
+    speck_encrypt \encrypting, \registers
+    ret
+cipher16_end cipher16_encrypt_\name
+
+cipher16_begin cipher16_decrypt_\name
+    speck_decrypt \decrypting, \registers
+    ret
+cipher16_end cipher16_decrypt_\name
+.endm
+
+; In: a key at `input`, at any address.  Out: its round keys at `keys`.  Changes: as C.
+.macro speck_expand_kernel spare, saved:vararg
+  .if speck_has_both_orders
+    speck_expand_twice
+  .else
+    speck_expand \saved
+  .endif
+.endm
+
+.macro speck_shapes name, registers:vararg
+    .set speck_schedule, speck_rounds * speck_stride
+    .set speck_longest, speck_rounds
+  .if speck_bytes == 2
+    .set speck_longest, speck_rounds / 2    ; half the code, and still faster than decryption
+  .endif
+    speck_shape unrolled_\name, speck_longest, speck_rounds, \registers
+    speck_shape balanced_\name, 3, 3, \registers
+    speck_shape looped_\name, 1, 1, \registers
     speck_forget_steps
 .endm
 
@@ -293,18 +199,18 @@ cipher16_end cipher16_decrypt_\name
     ;                     y0   y1   y2  y3  x0   x1   x2  x3  t
   .if \bytes == 2
     speck_define_steps 2, r15,    ,   ,   , r11,    ,   ,   ,
-    speck_both_shapes \name, r13
+    speck_shapes \name, r13
   .elseif \bytes == 3
     speck_define_steps 3, r15, r11,   ,   , r13, r10,   ,   ,
-    speck_both_shapes \name, r9, r10
+    speck_shapes \name, r9, r10
   .elseif \bytes == 4
     speck_define_steps 4, r15, r11,   ,   , r10, r9,    ,   , r13
-    speck_both_shapes \name, r8, r9, r10
+    speck_shapes \name, r8, r9, r10
   .elseif \bytes == 6
     speck_define_steps 6, r15, r11, r10,  , r9,  r8,  r7,   , r13
-    speck_both_shapes \name, r6, r7, r8, r9, r10
+    speck_shapes \name, r6, r7, r8, r9, r10
   .else
     speck_define_steps 8, r15, r11, r10, r9, r8, r7,  r6, r5, r13
-    speck_both_shapes \name, r4, r5, r6, r7, r8, r9, r10
+    speck_shapes \name, r4, r5, r6, r7, r8, r9, r10
   .endif
 .endm

@@ -24,7 +24,7 @@ fn whole_call(label: &str, figures: &Figures, _: &Measurement) -> Option<Point> 
     Some(Point {
         label: label.into(),
         cycles: *figures.get("encrypt")?,
-        rom: *figures.get("rom")?,
+        rom: *figures.get("rom").or(figures.get("kernel-rom"))?,
     })
 }
 
