@@ -10,6 +10,7 @@ pub(crate) mod published;
 mod results;
 mod study;
 pub(crate) mod tables;
+mod unbeaten;
 
 use anyhow::Result;
 
@@ -67,6 +68,8 @@ pub(crate) fn documents(measurements: &[Measurement]) -> Result<Vec<Generated>> 
             text,
         ));
     }
+    let unbeaten = unbeaten::page(results)?;
+    documents.push(Generated::new("docs/figures/unbeaten.md", unbeaten));
     for (page, table) in [
         ("README.md", headline::readme(measurements)?),
         ("docs/choosing.md", choosing::table(results)?),

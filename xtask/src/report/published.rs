@@ -1,5 +1,7 @@
 //! The figures that others have published, from `benches/published/`.
 
+use std::collections::BTreeMap;
+
 use anyhow::{Context, Result};
 use serde::Deserialize;
 
@@ -13,6 +15,9 @@ pub(crate) struct Published {
     /// Markdown for the foot of the family's page: the sources, and what is not like for like.
     #[serde(default)]
     pub(crate) notes: String,
+    /// For an entry that rows stand beside, the other entries that do the same work.
+    #[serde(default)]
+    pub(crate) alike: BTreeMap<String, Vec<String>>,
     #[serde(default, rename = "row")]
     pub(crate) rows: Vec<Row>,
 }
