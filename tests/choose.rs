@@ -147,17 +147,27 @@ fn all_that_is_offered_beside_a_long_packet_runs_and_gcm_overflows() {
 
 #[test]
 fn the_answers_for_each_accelerator_run() {
-    for board in ["cc430", "fr5969", "fr5994"] {
-        let project = Project::new(board);
-        let manifest = project.read("Cargo.toml");
-        project.write(
-            "Cargo.toml",
-            &manifest.replace("default = [", "default = [\"accelerator\", "),
-        );
-        follow(
-            &project,
-            &format!("--board {board} --header 13 --tag-size 8"),
-            "accelerator",
-        );
+    // On one board, software competes.
+    for (board, part) in [
+        ("cc430", "accelerator"),
+        ("fr5969", "CCM"),
+        ("fr5994", "accelerator"),
+    ] {
+        let line = format!("--board {board} --header 13 --tag-size 8");
+        let (title, _) = follow(&Project::new(board), &line, part);
+        assert_eq!(title, "AES-CCM, accelerator");
     }
+}
+
+#[test]
+fn the_answer_for_fram_without_an_accelerator_is_the_cache_safe_aes() {
+    let (title, _) = follow(&Project::new("fr2355"), "--board fr2355 --header 6", "CCM");
+    assert_eq!(title, "AES-CCM, cache-safe");
+}
+
+#[test]
+fn a_trial_on_fram_refuses_a_table_there() {
+    let fast = &args("--board f5529").recipes().unwrap()[..1];
+    let error = args("--board fr2433").trials(fast).err().unwrap();
+    assert!(format!("{error:#}").contains("outside RAM"), "{error:#}");
 }

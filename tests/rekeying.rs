@@ -197,6 +197,7 @@ fn ciphers() -> Vec<Algorithm> {
         aes("aes16::Aes128", true),
         aes("aes16::balanced::Aes128Enc", false),
         aes("aes16::balanced::Aes128", true),
+        aes("aes16::cache_safe::Aes128Enc", false),
         aes("aes16::compact::Aes128Enc", false),
         aes("aes16::compact::Aes128", true),
         aes("aes16::tiny::Aes128Enc", false),

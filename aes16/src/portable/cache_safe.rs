@@ -96,7 +96,11 @@ macro_rules! engine {
 
             // Inlined, the loop would have a kernel's step save every register for a single block too.
             #[inline(never)]
-            fn cbc_mac(&self, mac: &mut cipher16_engine::Block<Self::BlockSize>, blocks: &[$crate::Block]) {
+            fn cbc_mac(
+                &self,
+                mac: &mut cipher16_engine::Block<Self::BlockSize>,
+                blocks: &[$crate::Block],
+            ) {
                 for data in blocks {
                     cipher16_engine::block::xor_from(mac, data);
                     self.encrypt_aligned(mac);

@@ -61,14 +61,17 @@ fn stored() -> Vec<Entry> {
             )
             .variant(),
         entry!("aes128-dec", BlockDec<aes16::Aes128Dec>)
-            .budget(MSP430, &[("state", 176), ("set-up-stack", 32)])
+            .budget(
+                MSP430,
+                &[("state", 176), ("set-up", 2500), ("set-up-stack", 32)],
+            )
             .variant(),
         entry!("aes128", Block<aes16::Aes128>)
             .budget(
                 MSP430,
                 &[("encrypt", 1585), ("decrypt", 1610), ("decrypt-odd", 1695)],
             )
-            .budget(MSP430, &[("rom-both", 6570), ("set-up-stack", 40)])
+            .budget(MSP430, &[("rom-both", 6640), ("set-up-stack", 40)])
             .budget(
                 AVR,
                 &[
@@ -142,13 +145,13 @@ fn in_flash() -> Vec<Entry> {
 fn compact() -> Vec<Entry> {
     vec![
         entry!("aes128-compact-enc", BlockEnc<aes16::compact::Aes128Enc>)
-            .budget(MSP430, &[("encrypt", 3500), ("rom", 745)])
+            .budget(MSP430, &[("encrypt", 3370), ("rom", 745)])
             .budget(MSP430, &[("state", 16), ("stack", 36)])
             .budget(AVR, &[("encrypt", 2750), ("kernel-rom", 900), ("ram", 58)])
             .variant(),
         entry!("aes128-compact", Block<aes16::compact::Aes128>)
             .fits(&[G2553, ATTINY85, ATMEGA328P])
-            .budget(MSP430, &[("encrypt", 3500), ("decrypt", 5900)])
+            .budget(MSP430, &[("encrypt", 3370), ("decrypt", 5900)])
             .budget(MSP430, &[("rom", 920), ("rom-both", 1690), ("state", 32)])
             .budget(
                 AVR,

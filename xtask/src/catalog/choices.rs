@@ -1,6 +1,7 @@
 //! What `cargo xtask choose` may recommend. Nothing broken or experimental belongs here.
 
 use cipher16_benches::prelude::*;
+use cipher16_simulators::msp430::Device;
 
 use crate::case::Case;
 use crate::examples::Board;
@@ -16,23 +17,27 @@ pub const CHOICES: &[Choice] = &[
     choice(CCM, "balanced", "ae_modes::Ccm::<aes16::balanced::Aes128Enc, TAG, U13>::new(&key)").not_on_avr(),
     choice(CCM, "key in flash", "ae_modes::Ccm::<_, TAG, U13>::from(aes16::in_flash!(aes16::Aes128Enc, KEY))"),
     choice(CCM, "balanced, key in flash", "ae_modes::Ccm::<_, TAG, U13>::from(aes16::in_flash!(aes16::balanced::Aes128Enc, KEY))").not_on_avr(),
+    choice(CCM, "cache-safe", "ae_modes::Ccm::<aes16::cache_safe::Aes128Enc, TAG, U13>::new(&key)").cache_safe().not_on_avr(),
     choice(CCM, "compact", "ae_modes::Ccm::<aes16::compact::Aes128Enc, TAG, U13>::new(&key)"),
-    choice(CCM, "tiny", "ae_modes::Ccm::<aes16::tiny::Aes128Enc, TAG, U13>::new(&key)"),
-    choice(CCM, "accelerator", "ae_modes::Ccm::<_, TAG, U13>::from(unit.aes128(&key))"),
+    choice(CCM, "tiny", "ae_modes::Ccm::<aes16::tiny::Aes128Enc, TAG, U13>::new(&key)").cache_safe(),
+    choice(CCM, "accelerator", "ae_modes::Ccm::<_, TAG, U13>::from(unit.aes128(&key))").cache_safe(),
     choice(GCM, "", "ae_modes::Gcm::<aes16::Aes128Enc, U12, TAG>::new(&key)"),
     choice(GCM, "balanced", "ae_modes::Gcm::<aes16::balanced::Aes128Enc, U12, TAG>::new(&key)").not_on_avr(),
+    choice(GCM, "cache-safe", "ae_modes::Gcm::<aes16::cache_safe::Aes128Enc, U12, TAG>::new(&key)").cache_safe().not_on_avr(),
     choice(GCM, "compact", "ae_modes::SmallGcm::<aes16::compact::Aes128Enc, U12, TAG>::new(&key)"),
-    choice(GCM, "tiny", "aes16::tiny::Aes128Gcm::new(&key)"),
+    choice(GCM, "tiny", "aes16::tiny::Aes128Gcm::new(&key)").cache_safe(),
     choice(GCM, "tiny with a table", "aes16::tiny::table::Aes128Gcm::new(&key)"),
-    choice(GCM, "accelerator", "ae_modes::Gcm::<_, U12, TAG>::from(unit.aes128(&key))"),
+    choice(GCM, "accelerator", "ae_modes::Gcm::<_, U12, TAG>::from(unit.aes128(&key))").cache_safe(),
     choice(OCB3, "", "ae_modes::Ocb3::<aes16::Aes128, U12, TAG>::new(&key)"),
     choice(OCB3, "balanced", "ae_modes::Ocb3::<aes16::balanced::Aes128, U12, TAG>::new(&key)").not_on_avr(),
     choice(OCB3, "key in flash", "ae_modes::Ocb3::<_, U12, TAG>::from(aes16::in_flash!(aes16::Aes128, KEY))"),
+    choice(OCB3, "cache-safe", "ae_modes::Ocb3::<aes16::cache_safe::Aes128, U12, TAG>::new(&key)").cache_safe().not_on_avr(),
     choice(OCB3, "compact", "ae_modes::Ocb3::<aes16::compact::Aes128, U12, TAG>::new(&key)"),
-    choice(OCB3, "accelerator", "ae_modes::Ocb3::<_, U12, TAG>::from(unit.aes128(&key))"),
+    choice(OCB3, "accelerator", "ae_modes::Ocb3::<_, U12, TAG>::from(unit.aes128(&key))").cache_safe(),
     choice(EAX, "", "ae_modes::Eax::<aes16::Aes128Enc, U16, TAG>::new(&key)"),
-    choice(EAX, "accelerator", "ae_modes::Eax::<_, U16, TAG>::from(unit.aes128(&key))"),
-    choice(ASCON, "", "ascon16::AsconAead::<TAG>::new(&key)"),
+    choice(EAX, "cache-safe", "ae_modes::Eax::<aes16::cache_safe::Aes128Enc, U16, TAG>::new(&key)").cache_safe().not_on_avr(),
+    choice(EAX, "accelerator", "ae_modes::Eax::<_, U16, TAG>::from(unit.aes128(&key))").cache_safe(),
+    choice(ASCON, "", "ascon16::AsconAead::<TAG>::new(&key)").cache_safe(),
 ];
 
 const CRATES: [&str; 1] = ["aes16"];
@@ -82,6 +87,10 @@ impl Accelerator {
     }
 }
 
+pub fn has_fram(board: &Board) -> bool {
+    Device::by_name(board.part).is_some_and(|device| device.has_fram())
+}
+
 /// An authenticated encryption algorithm, whatever implements it.
 struct Algorithm {
     name: &'static str,
@@ -118,6 +127,7 @@ pub struct Choice {
     variant: &'static str,
     expression: &'static str,
     is_for_avr: bool,
+    is_cache_safe: bool,
 }
 
 const fn choice(
@@ -130,6 +140,7 @@ const fn choice(
         variant,
         expression,
         is_for_avr: true,
+        is_cache_safe: false,
     }
 }
 
@@ -155,6 +166,14 @@ impl Choice {
         }
     }
 
+    /// For one whose time is constant behind FRAM's cache. A board with FRAM is offered no other.
+    const fn cache_safe(self) -> Self {
+        Self {
+            is_cache_safe: true,
+            ..self
+        }
+    }
+
     /// `None` if it is not for this board, or it has no such tag.
     pub fn recipe(&self, board: &Board, tag: usize) -> Option<Recipe> {
         let Self {
@@ -162,9 +181,13 @@ impl Choice {
             variant,
             expression,
             is_for_avr,
+            is_cache_safe,
         } = self;
         let &(_, answer) = algorithm.answers.iter().find(|(size, _)| *size == tag)?;
         if !is_for_avr && board.cpu() == Cpu::Avr {
+            return None;
+        }
+        if !is_cache_safe && has_fram(board) {
             return None;
         }
         let accelerator = if expression.contains("unit.") {

@@ -133,10 +133,10 @@ fn script_for(target: &Target) -> String {
             device.ram.end() + 1,
         )
     };
-    let (watchdog, multiplier) = if device.name == "g2553" {
-        (0x0120, 0)
-    } else {
-        (0x015c, 0x04c0)
+    let (watchdog, multiplier) = match device.name {
+        "g2553" => (0x0120, 0),
+        "fr2355" | "fr2433" => (0x01cc, 0x04c0),
+        _ => (0x015c, 0x04c0),
     };
     format!(
         "CODE_START = {code};\nRAM_START = {ram};\n_stack_start = {stack};\nWATCHDOG_CONTROL = {watchdog};\nMULTIPLIER = {multiplier};\n{}",

@@ -11,7 +11,8 @@ use crate::target::{AVR, CC430, FR5969, MSP430};
 #[rustfmt::skip]
 const ROWS: &[(&str, &str, &str)] = &[
     ("The chip is a CC430, FR5969 or FR5994", "`Ccm` over [`hal-cc430-aes`](../hal-cc430-aes/README.md)", "cc430-ccm"),
-    ("In doubt", "`Ccm<aes16::Aes128Enc, …>`", "ccm"),
+    ("It has FRAM and no accelerator, as the FR2355 and FR2433 do", "`Ccm<aes16::cache_safe::Aes128Enc, …>`", "ccm-cache-safe"),
+    ("It has flash", "`Ccm<aes16::Aes128Enc, …>`", "ccm"),
     ("Flash is short (on AVR, the same as above)", "`Ccm<aes16::balanced::Aes128Enc, …>`", "ccm-balanced"),
     ("RAM is short, and [the key may be in the image](../aes16/README.md#a-key-in-flash)", "`Ccm` over `aes16::in_flash!`", "ccm-in-flash"),
     ("Both are short", "`Ccm<aes16::compact::Aes128Enc, …>`", "ccm-compact-tag16"),
@@ -19,7 +20,7 @@ const ROWS: &[(&str, &str, &str)] = &[
     ("Speed matters most", "`Ocb3<aes16::Aes128>`", "ocb3"),
     ("The other end demands GCM", "`Gcm<aes16::Aes128Enc>`", "gcm"),
     ("The same, with 512 bytes of RAM", "`SmallGcm<aes16::compact::Aes128Enc>`", "gcm-compact"),
-    ("Time must be constant behind a cache, or you also need a hash", "[`ascon16::AsconAead128`](../ascon/README.md)", "ascon-aead128"),
+    ("You also need a hash, or have FRAM and little RAM", "[`ascon16::AsconAead128`](../ascon/README.md)", "ascon-aead128"),
 ];
 
 pub(super) fn table(results: &Results<'_>) -> Result<String> {

@@ -1,6 +1,7 @@
 //! `aes16::cache_safe`, alone and under every mode. Only the MSP430 has code of its own for it.
 
 use super::FIPS_197;
+use super::modes::ceilings;
 use crate::catalog::Entry;
 use crate::catalog::modes::CTR_VECTOR;
 use crate::target::MSP430;
@@ -19,15 +20,35 @@ fn blocks() -> [Entry; 5] {
             "aes128-cache-safe-enc",
             BlockEnc<aes16::cache_safe::Aes128Enc>
         )
+        .budget(
+            MSP430,
+            &[
+                ("encrypt", 2000),
+                ("set-up", 2720),
+                ("rom", 1150),
+                ("ram", 472),
+            ],
+        )
         .variant(),
         entry!(
             "aes128-cache-safe-dec",
             BlockDec<aes16::cache_safe::Aes128Dec>
         )
+        .budget(MSP430, &[("rom", 1620), ("ram", 474)])
         .variant(),
-        entry!("aes128-cache-safe", Block<aes16::cache_safe::Aes128>),
+        entry!("aes128-cache-safe", Block<aes16::cache_safe::Aes128>).budget(
+            MSP430,
+            &[
+                ("encrypt", 2000),
+                ("decrypt", 2810),
+                ("rom-both", 2150),
+                ("ram", 740),
+            ],
+        ),
         entry!("aes192-cache-safe", Block<aes16::cache_safe::Aes192>).variant(),
-        entry!("aes256-cache-safe", Block<aes16::cache_safe::Aes256>).variant(),
+        entry!("aes256-cache-safe", Block<aes16::cache_safe::Aes256>)
+            .budget(MSP430, &[("encrypt", 2750), ("decrypt", 3925)])
+            .variant(),
     ]
 }
 
@@ -56,7 +77,9 @@ fn modes() -> Vec<Entry> {
         entry!(
             "ccm-cache-safe",
             Aead<ae_modes::Ccm<aes16::cache_safe::Aes128Enc, U16, U13>>
-        ),
+        )
+        .budget(MSP430, &ceilings(565, 265, 2520))
+        .budget(MSP430, &[("ram", 590)]),
         entry!(
             "gcm-cache-safe",
             Aead<ae_modes::Gcm<aes16::cache_safe::Aes128Enc>>

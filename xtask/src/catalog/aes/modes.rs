@@ -17,7 +17,7 @@ pub(super) fn entries() -> Vec<Entry> {
 }
 
 /// Budgets for both directions: cycles a byte at 16 B and 4 KiB, then bytes of ROM.
-fn ceilings(short: u32, long: u32, rom: u32) -> [(&'static str, u32); 5] {
+pub(super) fn ceilings(short: u32, long: u32, rom: u32) -> [(&'static str, u32); 5] {
     [
         ("encrypt-16", short),
         ("decrypt-16", short),

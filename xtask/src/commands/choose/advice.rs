@@ -3,8 +3,8 @@
 use anyhow::{Result, bail};
 
 use super::Args;
-use super::trial::Trial;
-use crate::catalog::choices::Recipe;
+use super::trial::{Trial, wait_states};
+use crate::catalog::choices::{Recipe, has_fram};
 use crate::report::tables::table;
 
 /// Choices this much slower than the fastest, in percent, count as being as fast.
@@ -117,6 +117,12 @@ impl<'a> Advice<'a> {
             text += &format!("Faster, and at most {NEAR}% too large:\n\n{table}\n\n");
         }
         text += "Cycles are simulated. RAM is the peak of key state and stack, without your buffers or interrupts.\n";
+        if has_fram(board) {
+            text += &format!(
+                "Only choices whose time is constant behind FRAM's cache are offered. Cycles are with NWAITS = {}.\n",
+                wait_states(board)
+            );
+        }
         if board.energy.is_some() {
             text += "Energy is an estimate for sealing: cycles times the data sheet's typical cost of one at 3 V.\n";
         }

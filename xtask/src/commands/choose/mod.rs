@@ -20,8 +20,7 @@ const START_UP: u32 = 256;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// g2553, f5529, cc430, fr5969, fr5994, uno or attiny85.
-    #[arg(long, value_parser = Board::by_name)]
+    #[arg(long, value_parser = Board::by_name, help = cipher16_tool::board::Board::help())]
     pub board: &'static Board,
 
     /// The ROM that can be spared. [default: all that start-up code leaves]

@@ -79,3 +79,19 @@ fn when_nothing_fits_the_smallest_by_the_failed_budget_is_named() {
         ]
     );
 }
+
+#[test]
+fn a_board_with_fram_is_offered_no_table_in_fram() {
+    let variants = |board| {
+        let board = Board::by_name(board).unwrap();
+        let recipes = CHOICES.iter().filter_map(|choice| choice.recipe(board, 16));
+        let ccm = recipes.filter(Recipe::is_ccm);
+        Vec::from_iter(ccm.map(|recipe| recipe.title.replace("AES-CCM, ", "")))
+    };
+    for board in ["fr2355", "fr2433"] {
+        assert_eq!(variants(board), ["cache-safe", "tiny"]);
+    }
+    for board in ["fr5969", "fr5994"] {
+        assert_eq!(variants(board), ["cache-safe", "tiny", "accelerator"]);
+    }
+}

@@ -6,9 +6,11 @@ use fastrand::Rng;
 
 use super::Args;
 use crate::case::{Case, Direction};
-use crate::catalog::choices::Recipe;
+use crate::catalog::choices::{Recipe, has_fram};
 use crate::driver::{Conditions, Driver, RoundTrip};
-use crate::firmware::{Archive, Calls, Config, Directions};
+use crate::examples::Board;
+use crate::firmware::{Archive, Calls, Config, Directions, Elf};
+use crate::machine::msp430::Msp430;
 use crate::target::{self, Cpu, Target};
 
 /// What a recipe was found to need.
@@ -77,8 +79,7 @@ impl Trial {
         };
         let (elf, empty) = (link(true)?, link(false)?);
 
-        let mut driver = Driver::boot(target, &elf, true)?;
-        driver.constant_time = false;
+        let mut driver = boot(args.board, target, &elf)?;
         let mut stack = 0;
         // One packet at a time, as the chip may have no room for two.
         let mut cycles = |directions: &[Direction]| {
@@ -110,6 +111,28 @@ impl Trial {
             ran_on_the_board: true,
         })
     }
+}
+
+/// The wait states at the clock that the board's template sets.
+pub(super) fn wait_states(board: &Board) -> u8 {
+    match board.name {
+        "fr2355" => 2,
+        "fr2433" => 1,
+        _ => 0,
+    }
+}
+
+/// Only for a board with FRAM are secrets tracked: a call then fails if an address outside RAM depends on one.
+fn boot<'a>(board: &Board, target: &Target, elf: &'a Elf) -> Result<Driver<'a>> {
+    if !has_fram(board) {
+        let mut driver = Driver::boot(target, elf, true)?;
+        driver.constant_time = false;
+        return Ok(driver);
+    }
+    let mut machine = Msp430::boot(target, elf, None)?;
+    machine.must_be_cache_safe = true;
+    machine.wait_states = wait_states(board);
+    Driver::new(Box::new(machine), elf, true)
 }
 
 /// The printed lines, in a function that gives them their variables.

@@ -56,7 +56,8 @@ cipher16_begin cipher16_aes_compact_encrypt_128
     msp430_save
     push r13
 
-    ; Pushes the block in the order of the round key, and then the key. No key is at address 1.
+    ; Pushes the block in the order of the round key, and then the key. `constant` tells which: it
+    ; starts as the key's address, which is never 1.
 0:  mov #4, r13
 1:  .word 0x125c, 4                     ; push.b 4(r12), which LLVM's assembler refuses
     mov.b 12(r12), 1(sp)
