@@ -184,8 +184,9 @@ impl<C: Engine, N: ArraySize, T: ArraySize> Eax<C, N, T> {
 
 impl<C: Engine, N, T> Eax<C, N, T> {
     #[inline(always)]
-    fn chain(&self, domain: Domain) -> Chain<C::BlockSize> {
-        Chain::new(block::duplicate(&self.key.derived.0[domain as usize]))
+    fn restart(&self, chain: &mut Chain<C::BlockSize>, domain: Domain) {
+        block::copy_block(&mut chain.mac.0, &self.key.derived.0[domain as usize]);
+        chain.used = 0;
     }
 
     #[inline(always)]
@@ -196,7 +197,6 @@ impl<C: Engine, N, T> Eax<C, N, T> {
 }
 
 /// One packet in progress.
-#[derive(Clone)]
 pub struct State<N: ArraySize> {
     /// The CMAC of the header, then of the nonce, then of the ciphertext.
     chain: Chain<N>,
@@ -209,7 +209,7 @@ impl<C: Engine, N: ArraySize, T: ArraySize> Online for Eax<C, N, T> {
     #[inline(always)]
     fn new_state(&self) -> State<C::BlockSize> {
         State {
-            chain: self.chain(Domain::Header),
+            chain: Chain::new(block::zero()),
             tag: Secret(block::zero()),
             counter: Secret(block::zero()),
         }
@@ -217,6 +217,9 @@ impl<C: Engine, N: ArraySize, T: ArraySize> Online for Eax<C, N, T> {
 
     #[inline(always)]
     fn absorb_header(&self, state: &mut Self::State, header: &[u8]) {
+        if state.chain.used == 0 {
+            self.restart(&mut state.chain, Domain::Header);
+        }
         state.chain.absorb(&self.key.cipher, header);
     }
 
@@ -227,17 +230,22 @@ impl<C: Engine, N: ArraySize, T: ArraySize> Online for Eax<C, N, T> {
             0 => empty_header_mac,
             _ => self.mac(&mut state.chain),
         };
-        block::xor_block(&mut state.tag.0, mac);
+        block::copy_block(&mut state.tag.0, mac);
+    }
+
+    #[inline(always)]
+    fn copy_header(&self, state: &mut Self::State, ended: &Self::State) {
+        block::copy_block(&mut state.tag.0, &ended.tag.0);
     }
 
     #[inline(always)]
     fn set_nonce(&self, state: &mut Self::State, nonce: &[u8]) {
-        state.chain = self.chain(Domain::Nonce);
+        self.restart(&mut state.chain, Domain::Nonce);
         state.chain.absorb(&self.key.cipher, nonce);
         let mac = self.mac(&mut state.chain);
-        block::xor_block(&mut state.counter.0, mac);
+        block::copy_block(&mut state.counter.0, mac);
         block::xor_block(&mut state.tag.0, mac);
-        state.chain = self.chain(Domain::Ciphertext);
+        self.restart(&mut state.chain, Domain::Ciphertext);
     }
 
     #[inline(always)]

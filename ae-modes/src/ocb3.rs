@@ -9,7 +9,7 @@ use cipher::{
     consts::{U12, U16},
 };
 use cipher16_asm::{Keyed, Secret, by_cpu, packet::Job};
-use cipher16_engine::{Engine, OcbTable, block, ocb_mask, withhold_plaintext};
+use cipher16_engine::{Blocks, Engine, OcbTable, block, ocb_mask, withhold_plaintext};
 
 use crate::{
     backend,
@@ -120,7 +120,6 @@ fn derive_masks(cipher: &impl Engine<BlockSize = U16>) -> Masks {
 }
 
 /// One packet in progress.
-#[derive(Clone)]
 pub struct State {
     /// Serves the header first, and then the message, as does `done`.
     offset: Secret<Block>,
@@ -195,23 +194,34 @@ impl<C: Engine<BlockSize = U16>, N: Ocb3NonceSize, T: TagSize> Ocb3<C, N, T> {
         &self,
         state: &mut State,
         data: InOutBuf<'i, 'o, u8>,
-        pass: impl Fn(&mut Block, &mut Block, u16, cipher16_engine::Blocks<'_, '_, U16>),
+        pass: impl Fn(&mut Block, &mut Block, u16, Blocks<'_, '_, U16>),
     ) -> InOutBuf<'i, 'o, u8> {
-        let (mut blocks, tail) = data.into_chunks();
+        let (blocks, tail) = data.into_chunks();
         // A whole message on a 16-bit CPU takes this branch, and the compiler then drops the rest.
         if state.done as usize % TABLE_SPAN + blocks.len() < TABLE_SPAN {
             let done = state.done as u16;
             state.done += blocks.len() as Length;
             pass(&mut state.offset.0, &mut state.checksum.0, done, blocks);
-            return tail;
+        } else {
+            self.run_by_run(state, blocks, pass);
         }
+        tail
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn run_by_run(
+        &self,
+        state: &mut State,
+        mut blocks: Blocks<'_, '_, U16>,
+        pass: impl Fn(&mut Block, &mut Block, u16, Blocks<'_, '_, U16>),
+    ) {
         while !blocks.is_empty() {
             let (done, length) = self.begin_run(state, blocks.len());
             let run;
             (run, blocks) = blocks.split_at(length);
             pass(&mut state.offset.0, &mut state.checksum.0, done, run);
         }
-        tail
     }
 
     /// Encrypts or decrypts a partial last block.
@@ -270,6 +280,13 @@ impl<C: Engine<BlockSize = U16> + BlockCipherDecrypt, N: Ocb3NonceSize, T: TagSi
     }
 
     #[inline(always)]
+    fn copy_header(&self, state: &mut State, ended: &State) {
+        if let Some(Secret(sum)) = &ended.header_sum {
+            block::copy_block(&mut state.header_sum.insert(Secret(block::zero())).0, sum);
+        }
+    }
+
+    #[inline(always)]
     fn set_nonce(&self, state: &mut State, nonce: &[u8]) {
         self.first_offset(&mut state.offset.0, nonce);
         state.done = 0;
@@ -303,7 +320,7 @@ impl<C: Engine<BlockSize = U16> + BlockCipherDecrypt, N: Ocb3NonceSize, T: TagSi
 
     #[inline(always)]
     fn seal(&self, state: &mut State, data: InOutBuf<'_, '_, u8>) {
-        let tail = self.whole_blocks(state, data, |offset, checksum, done, run| {
+        let tail = self.whole_blocks(state, data, move |offset, checksum, done, run| {
             self.key
                 .cipher
                 .ocb_seal(offset, checksum, self.table(), done, run);
@@ -316,7 +333,7 @@ impl<C: Engine<BlockSize = U16> + BlockCipherDecrypt, N: Ocb3NonceSize, T: TagSi
 
     #[inline(always)]
     fn open(&self, state: &mut State, data: InOutBuf<'_, '_, u8>) {
-        let mut tail = self.whole_blocks(state, data, |offset, checksum, done, run| {
+        let mut tail = self.whole_blocks(state, data, move |offset, checksum, done, run| {
             self.key
                 .cipher
                 .ocb_open(&self.key.cipher, offset, checksum, self.table(), done, run);

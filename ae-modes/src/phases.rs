@@ -28,7 +28,7 @@ pub trait Message: AeadCore {
 }
 
 /// A mode that needs no lengths in advance, and can take the header before the nonce.
-pub trait Online: Message<State: Clone> {
+pub trait Online: Message {
     /// The most bytes that a header may have. No slice in memory has more.
     const HEADER_LIMIT: Length = Length::MAX;
     const MESSAGE_LIMIT: Length = Length::MAX;
@@ -39,6 +39,9 @@ pub trait Online: Message<State: Clone> {
 
     #[inline(always)]
     fn end_header(&self, _: &mut Self::State) {}
+
+    /// Gives a new state the header that has ended in another. A clone would take AVR several `memcpy`s.
+    fn copy_header(&self, state: &mut Self::State, ended: &Self::State);
 
     /// The nonce has a length that the mode allows.
     fn set_nonce(&self, state: &mut Self::State, nonce: &[u8]);

@@ -273,7 +273,6 @@ fn apply_wrapping_blocks<'i, 'o>(
 }
 
 /// One packet in progress.
-#[derive(Clone)]
 pub struct State<S: Sum> {
     sum: S,
     counter: Secret<Block>,
@@ -319,20 +318,26 @@ impl<C: Engine<BlockSize = U16>, N: ArraySize, T: GcmTagSize, H: GcmHash> Online
     }
 
     #[inline(always)]
+    fn copy_header(&self, state: &mut Self::State, ended: &Self::State) {
+        state.sum.clone_from(&ended.sum);
+        state.header_length = ended.header_length;
+    }
+
+    #[inline(always)]
     fn set_nonce(&self, state: &mut Self::State, nonce: &[u8]) {
         let counter = &mut state.counter.0;
         state.is_hashed = nonce.len() != 12;
         if nonce.len() == 12 {
             block::copy(&mut counter.0, nonce);
             counter.0[15] = 1;
-            state.mask.0 = block::duplicate(counter);
+            block::copy_block(&mut state.mask.0, counter);
             counter.0[15] = 2;
         } else {
             let sum = &mut H::Sum::zero();
             absorb_padded(&self.key.derived, sum, nonce);
             absorb_lengths(&self.key.derived, sum, 0, nonce.len() as Length);
             sum.add_to(counter);
-            state.mask.0 = block::duplicate(counter);
+            block::copy_block(&mut state.mask.0, counter);
             increment_32(&mut counter.0);
         }
         self.key.cipher.encrypt_aligned(&mut state.mask.0);

@@ -2,6 +2,7 @@
 
 use aead::{Nonce, Result};
 use cipher::consts::U16;
+use cipher16_asm::{filled, moved};
 use cipher16_engine::Engine;
 
 use super::{Opener, Pass, Sealer};
@@ -31,6 +32,7 @@ impl<C: Engine<BlockSize = U16>, T: CcmTagSize, N: CcmNonceSize> Ccm<C, T, N> {
     /// # Errors
     ///
     /// If the message is too long for the nonce's size.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn start(
         &self,
         nonce: &Nonce<Self>,
@@ -38,16 +40,21 @@ impl<C: Engine<BlockSize = U16>, T: CcmTagSize, N: CcmNonceSize> Ccm<C, T, N> {
         message_length: u32,
     ) -> Result<CcmHeader<'_, C, T, N>> {
         let (header, message) = (Length::from(header_length), Length::from(message_length));
-        check_length(nonce, message)?;
-        let mut packet = Packet::new(nonce, T::USIZE, header != 0, message);
-        if header != 0 {
-            packet.absorb_header_length(&self.key, header);
-        }
-        Ok(CcmHeader {
-            mode: self,
-            packet,
-            header: Allowance::Exactly(header),
-            message: Allowance::Exactly(message),
+        let blank = move || {
+            check_length(nonce, message)?;
+            Ok(CcmHeader {
+                mode: self,
+                packet: Packet::new(nonce, T::USIZE, header != 0, message),
+                header: Allowance::Exactly(header),
+                message: Allowance::Exactly(message),
+            })
+        };
+        filled(blank, move |started| {
+            if let Ok(CcmHeader { mode, packet, .. }) = started
+                && header != 0
+            {
+                packet.absorb_header_length(&mode.key, header);
+            }
         })
     }
 }
@@ -79,6 +86,7 @@ impl<'m, C: Engine<BlockSize = U16>, T: CcmTagSize, N: CcmNonceSize> CcmHeader<'
     /// # Errors
     ///
     /// If less associated data came than was announced.
+    #[inline(always)]
     pub fn sealer<'b>(self, output: &'b mut [u8]) -> Result<Sealer<'m, 'b, Ccm<C, T, N>>> {
         self.start_message(output).map(Sealer)
     }
@@ -88,12 +96,20 @@ impl<'m, C: Engine<BlockSize = U16>, T: CcmTagSize, N: CcmNonceSize> CcmHeader<'
     /// # Errors
     ///
     /// If less associated data came than was announced.
+    #[inline(always)]
     pub fn opener<'b>(self, output: &'b mut [u8]) -> Result<Opener<'m, 'b, Ccm<C, T, N>>> {
         self.start_message(output).map(Opener)
     }
 
+    // Out of line, AVR debug builds miscompile it.
+    #[inline(always)]
     fn start_message<'b>(self, output: &'b mut [u8]) -> Result<Pass<'m, 'b, Ccm<C, T, N>>> {
         self.header.close()?;
-        Ok(Pass::new(self.mode, self.packet, self.message, output))
+        Ok(Pass::new(
+            self.mode,
+            moved(self.packet),
+            self.message,
+            output,
+        ))
     }
 }

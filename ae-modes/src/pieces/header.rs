@@ -1,9 +1,11 @@
 //! Associated data for the modes that can take it before the nonce.
 
+use core::mem;
+
 use aead::{Nonce, Result, Tag};
-use cipher::InOutBuf;
-use cipher16_asm::packet::Job;
-use cipher16_engine::block;
+use cipher::{InOutBuf, consts::U16};
+use cipher16_asm::{filled, moved, out_of_line, packet::Job};
+use cipher16_engine::{Block, block};
 
 use super::{Opener, Pass, Sealer};
 use crate::{
@@ -15,33 +17,35 @@ use crate::{
 /// The way into the piecewise interface of GCM, SGCM, OCB3 and EAX.
 pub trait Piecewise: Online + Sized {
     /// Starts associated data that comes in pieces.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn header(&self) -> Header<'_, Self> {
-        Header {
+        out_of_line(move || Header {
             mode: self,
-            state: self.new_state(),
             allowance: Allowance::AtMost(Self::HEADER_LIMIT),
-            pending: [0; STRIDE],
             used: 0,
-        }
+            pending: block::zero(),
+            state: self.new_state(),
+        })
     }
 
     /// Processes whole associated data, perhaps empty, once for any number of packets.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn prepare(&self, associated_data: &[u8]) -> Prepared<'_, Self> {
-        let mut state = self.new_state();
-        self.whole_header(&mut state, associated_data);
-        Prepared { mode: self, state }
+        Prepared::new(self, move |state| self.whole_header(state, associated_data))
     }
 }
 
 impl<M: Online> Piecewise for M {}
 
 /// Associated data in progress.
+// AVR reaches only the first 64 bytes of a struct in one instruction.
+#[repr(C)]
 pub struct Header<'m, M: Piecewise> {
     mode: &'m M,
-    state: M::State,
     allowance: Allowance,
-    pending: [u8; STRIDE],
     used: usize,
+    pending: Block<U16>,
+    state: M::State,
 }
 
 opaque_debug!([M: Piecewise] Header<'_, M>);
@@ -54,39 +58,46 @@ impl<'m, M: Piecewise> Header<'m, M> {
     /// If the total would pass the mode's limit. The piece is then ignored.
     pub fn update(&mut self, mut piece: &[u8]) -> Result<()> {
         self.allowance.spend(piece.len())?;
-        while !piece.is_empty() {
-            let taken = if self.used == 0 && piece.len() >= STRIDE {
-                let strides = piece.as_chunks::<STRIDE>().0.as_flattened();
-                self.mode.absorb_header(&mut self.state, strides);
-                strides.len()
-            } else {
-                self.gather(piece)
-            };
-            piece = piece.get(taken..).unwrap_or(&[]);
+        loop {
+            let room = &mut self.pending.0[self.used % STRIDE..];
+            if piece.len() < room.len() {
+                self.used += piece.len();
+                block::copy(room, piece);
+                return Ok(());
+            }
+            piece = self.absorb_strides(piece);
         }
-        Ok(())
     }
 
-    /// Takes as much of `piece` as fills a stride, and returns how much that is.
-    fn gather(&mut self, piece: &[u8]) -> usize {
-        let room = &mut self.pending[self.used % STRIDE..];
-        block::copy(room, piece);
-        let taken = room.len().min(piece.len());
-        self.used = (self.used + taken) % STRIDE;
-        if self.used == 0 {
-            self.mode.absorb_header(&mut self.state, &self.pending);
-        }
-        taken
+    /// Completes the pending stride with `piece`, or else takes its whole strides. Returns the rest.
+    #[inline(never)]
+    fn absorb_strides<'p>(&mut self, piece: &'p [u8]) -> &'p [u8] {
+        let (strides, rest) = match mem::take(&mut self.used) % STRIDE {
+            0 => {
+                let (strides, rest) = piece.as_chunks::<STRIDE>();
+                (strides.as_flattened(), rest)
+            }
+            used => {
+                block::copy(&mut self.pending.0[used..], piece);
+                let rest = piece.get(STRIDE - used..).unwrap_or_default();
+                (&self.pending.0[..], rest)
+            }
+        };
+        self.mode.absorb_header(&mut self.state, strides);
+        rest
     }
 
     /// Ends the associated data.
-    pub fn finish(mut self) -> Prepared<'m, M> {
-        self.mode
-            .whole_header(&mut self.state, &self.pending[..self.used % STRIDE]);
-        Prepared {
-            mode: self.mode,
-            state: self.state,
-        }
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn finish(self) -> Prepared<'m, M> {
+        moved(self).end()
+    }
+
+    #[inline(never)]
+    fn end(&mut self) -> Prepared<'m, M> {
+        let (mode, ended) = (self.mode, &mut self.state);
+        mode.whole_header(ended, &self.pending.0[..self.used % STRIDE]);
+        Prepared::new(mode, move |state| mode.copy_header(state, ended))
     }
 }
 
@@ -99,6 +110,15 @@ pub struct Prepared<'m, M: Piecewise> {
 opaque_debug!([M: Piecewise] Prepared<'_, M>);
 
 impl<'m, M: Piecewise> Prepared<'m, M> {
+    #[inline(always)]
+    fn new(mode: &'m M, add_header: impl FnOnce(&mut M::State)) -> Self {
+        let blank = move || Self {
+            mode,
+            state: mode.new_state(),
+        };
+        filled(blank, move |prepared| add_header(&mut prepared.state))
+    }
+
     /// Encrypts a whole message, and returns its tag.
     ///
     /// # Errors
@@ -109,8 +129,9 @@ impl<'m, M: Piecewise> Prepared<'m, M> {
         nonce: &Nonce<M>,
         buffer: InOutBuf<'_, '_, u8>,
     ) -> Result<Tag<M>> {
-        self.mode
-            .encrypt_whole(&mut self.state.clone(), nonce, buffer, Job::Seal)
+        let state = &mut self.mode.new_state();
+        self.mode.copy_header(state, &self.state);
+        self.mode.encrypt_whole(state, nonce, buffer, Job::Seal)
     }
 
     /// Checks and decrypts a whole message.
@@ -125,28 +146,36 @@ impl<'m, M: Piecewise> Prepared<'m, M> {
         buffer: InOutBuf<'_, '_, u8>,
         tag: &Tag<M>,
     ) -> Result<()> {
-        self.mode
-            .decrypt_whole(&mut self.state.clone(), nonce, buffer, tag)
+        let state = &mut self.mode.new_state();
+        self.mode.copy_header(state, &self.state);
+        self.mode.decrypt_whole(state, nonce, buffer, tag)
     }
 
     /// Starts to encrypt a message in pieces, into `output`.
+    #[inline(always)]
     pub fn sealer<'b>(&self, nonce: &Nonce<M>, output: &'b mut [u8]) -> Sealer<'m, 'b, M> {
         Sealer(self.start(nonce, output))
     }
 
     /// Starts to decrypt a message in pieces, into `output`.
+    #[inline(always)]
     pub fn opener<'b>(&self, nonce: &Nonce<M>, output: &'b mut [u8]) -> Opener<'m, 'b, M> {
         Opener(self.start(nonce, output))
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn start<'b>(&self, nonce: &Nonce<M>, output: &'b mut [u8]) -> Pass<'m, 'b, M> {
-        let mut state = self.state.clone();
-        self.mode.set_nonce(&mut state, nonce);
-        Pass::new(
-            self.mode,
-            state,
-            Allowance::AtMost(M::MESSAGE_LIMIT),
-            output,
+        // AVR debug builds miscompile a closure that reads these through `self`.
+        let (mode, ended) = (self.mode, &self.state);
+        filled(
+            move || {
+                let allowance = Allowance::AtMost(M::MESSAGE_LIMIT);
+                Pass::new(mode, mode.new_state(), allowance, output)
+            },
+            move |Pass { mode, state, .. }| {
+                mode.copy_header(state, ended);
+                mode.set_nonce(state, nonce);
+            },
         )
     }
 }

@@ -113,7 +113,7 @@ pub struct GcmInPlace<'k, C: Engine<BlockSize = U16>, H: GcmHash> {
     /// For the header, and then for the message.
     allowance: Allowance,
     /// The first `used` bytes wait to be hashed with the rest of their block.
-    pending: [u8; STRIDE],
+    pending: Block<U16>,
     used: usize,
     state: <FullGcm<C, H> as EncryptThenMac>::State,
     stream: Ctr<&'k C, U16>,
@@ -134,7 +134,7 @@ impl<'k, C: Engine<BlockSize = U16>, H: GcmHash> GcmInPlace<'k, C, H> {
             gcm: &gcm.0,
             is_in_message: false,
             allowance: Allowance::AtMost(FullGcm::<C, H>::HEADER_LIMIT),
-            pending: [0; STRIDE],
+            pending: block::zero(),
             used: 0,
             state,
             stream: Ctr::inner_iv_init(gcm.as_ref(), &counter.0),
@@ -144,7 +144,7 @@ impl<'k, C: Engine<BlockSize = U16>, H: GcmHash> GcmInPlace<'k, C, H> {
     /// Hashes whole blocks, and keeps the rest.
     fn absorb(&mut self, mut piece: &[u8]) {
         if self.used != 0 {
-            let room = &mut self.pending[self.used % STRIDE..];
+            let room = &mut self.pending.0[self.used % STRIDE..];
             block::copy(room, piece);
             let Some(rest) = piece.get(room.len()..) else {
                 self.used += piece.len();
@@ -155,19 +155,17 @@ impl<'k, C: Engine<BlockSize = U16>, H: GcmHash> GcmInPlace<'k, C, H> {
             self.flush();
         }
         let (blocks, rest) = piece.as_chunks::<STRIDE>();
-        Self::hash(
-            self.gcm,
-            &mut self.state,
-            self.is_in_message,
-            blocks.as_flattened(),
-        );
-        block::copy(&mut self.pending, rest);
+        if !blocks.is_empty() {
+            let bytes = blocks.as_flattened();
+            Self::hash(self.gcm, &mut self.state, self.is_in_message, bytes);
+        }
+        block::copy(&mut self.pending.0, rest);
         self.used = rest.len();
     }
 
     /// Hashes what waits.
     fn flush(&mut self) {
-        let waiting = self.pending.get(..self.used).unwrap_or(&[]);
+        let waiting = self.pending.0.get(..self.used).unwrap_or(&[]);
         Self::hash(self.gcm, &mut self.state, self.is_in_message, waiting);
         self.used = 0;
     }

@@ -32,7 +32,10 @@
 //! CCM needs the nonce and both lengths first, so it starts with [`Ccm::start`](crate::Ccm::start)
 //! and has no [`Prepared`].
 //!
-//! On a 16-bit CPU, a header or a message in pieces has at most 2³² − 1 bytes.
+//! A message's pieces are only copied until 64 bytes wait, or until a drain or the end, as the cipher
+//! is faster on several blocks at once. On a 16-bit CPU, a header or a message in pieces has at most 2³² − 1 bytes.
+
+// What takes or returns a state by value is inlined, to spare a copy. In debug builds that would only add up the frames.
 
 mod ccm;
 mod header;

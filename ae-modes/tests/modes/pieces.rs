@@ -145,6 +145,24 @@ fn an_abandoned_opener_clears_only_what_it_wrote() {
 }
 
 #[test]
+fn nothing_that_was_drained_stays_in_the_buffer() {
+    let packet = Packet::with_lengths(0, 75);
+    let (gcm, mut buffer) = (packet.keyed::<Gcm<Aes128>>(), [7; 80]);
+    let (ciphertext, tag) = packet.seal::<Gcm<Aes128>>();
+    let mut opener = gcm
+        .prepare(b"")
+        .opener(&packet.nonce::<Gcm<Aes128>>(), &mut buffer);
+    opener.update(&ciphertext[..70]).unwrap();
+    opener.drain_unverified(|bytes| assert_eq!(bytes, &packet.message[..64]));
+    opener.update(&ciphertext[70..]).unwrap();
+    assert_eq!(opener.finish(&tag).unwrap(), &packet.message[64..]);
+    assert_eq!(
+        (&buffer[11..70], &buffer[70..]),
+        (&[0; 59][..], &[7; 10][..])
+    );
+}
+
+#[test]
 fn ccm_holds_pieces_to_the_announced_lengths() {
     let (ccm, mut buffer) = (Ccm::<Aes128, U8, U13>::new(&[1; 16].into()), [0; 32]);
     let start = |piece: &[u8]| {

@@ -1,12 +1,12 @@
-//! Subjects for packets in pieces.
+//! Subjects for packets in pieces. They run in AVR debug builds, so no closure captures more than one reference.
 
 use core::marker::PhantomData;
 
 use ae_modes::pieces::Piecewise;
 use ae_modes::{Ccm, Engine, Nonce, Tag};
 use cipher::consts::{U8, U13, U16};
-use cipher::{InOutBuf, typenum::Unsigned};
-use cipher16_engine::block;
+use cipher::{Array, InOutBuf, typenum::Unsigned};
+use cipher16_engine::{block, withhold_plaintext};
 
 use crate::adapters::keyed;
 use crate::{Keyed, Packet, Shape, Subject, array};
@@ -16,34 +16,17 @@ const PIECE: usize = 19;
 /// Room for a piece, and for what waits from the one before.
 type Window = [u8; PIECE + 15];
 
-/// Feeds a header `repeats` times, in pieces.
-fn feed(
-    header: &[u8],
-    repeats: usize,
-    mut update: impl FnMut(&[u8]) -> aead::Result<()>,
-) -> aead::Result<()> {
-    for _ in 0..repeats {
-        let mut rest = header;
-        while !rest.is_empty() {
-            let (piece, more) = rest.split_at_checked(PIECE).unwrap_or((rest, &[]));
-            update(piece)?;
-            rest = more;
-        }
-    }
-    Ok(())
-}
-
 /// Takes a message through a sealer or an opener, piece by piece, and puts the output in its place.
-struct Relay<'a, 'b> {
-    message: &'a mut InOutBuf<'b, 'b, u8>,
+struct Relay<'a> {
+    message: InOutBuf<'a, 'a, u8>,
     read: usize,
     written: usize,
     /// Output to pass over before any is kept.
     skip: usize,
 }
 
-impl<'a, 'b> Relay<'a, 'b> {
-    fn new(message: &'a mut InOutBuf<'b, 'b, u8>, skip: usize) -> Self {
+impl<'a> Relay<'a> {
+    fn new(message: InOutBuf<'a, 'a, u8>, skip: usize) -> Self {
         Self {
             message,
             read: 0,
@@ -73,32 +56,22 @@ impl<'a, 'b> Relay<'a, 'b> {
     }
 }
 
-/// Defines the two directions of a piecewise subject. `$start!(method, …)` begins a message.
+/// Makes a subject of a type with the parameters `K` and `REPEATS`. `$start!(method, …)` begins a message.
 macro_rules! in_pieces {
-    ($start:ident) => {
-        keyed!(Shape {
-            decrypts: REPEATS == 0,
-            ..Shape::aead(
-                K::KeySize::USIZE,
-                size_of::<Nonce<K::Algorithm>>(),
-                size_of::<Tag<K::Algorithm>>(),
-            )
-        });
-
-        #[inline(always)]
-        fn encrypt(mode: &mut Self::State, mut packet: Packet<'_>) -> bool {
-            let nonce = array(packet.nonce);
-            let mut window: Window = [0; _];
-            let mut seal = || {
+    ([$($bounds:tt)+] $name:ident, $start:ident) => {
+        impl<$($bounds)+, const REPEATS: usize> $name<K, REPEATS> {
+            fn seal(mode: &K::Algorithm, nonce: &Nonce<K::Algorithm>, packet: Packet<'_>) -> aead::Result<()> {
+                let mut window: Window = [0; _];
                 let mut sealer = $start!(sealer, mode, nonce, packet, &mut window);
                 let mut fed = 0_usize;
-                feed(packet.header, REPEATS, |piece| {
-                    sealer.update(piece)?;
-                    fed = fed.wrapping_add(piece.len());
-                    sealer.drain(|_| ());
-                    Ok(())
-                })?;
-                let mut relay = Relay::new(&mut packet.message, fed % 16);
+                for _ in 0..REPEATS {
+                    for piece in packet.header.chunks(PIECE) {
+                        sealer.update(piece)?;
+                        fed = fed.wrapping_add(piece.len());
+                        sealer.drain(|_| ());
+                    }
+                }
+                let mut relay = Relay::new(packet.message, fed % 16);
                 while let Some(piece) = relay.next_piece() {
                     sealer.update(piece)?;
                     sealer.drain(|output| relay.write(output));
@@ -106,30 +79,65 @@ macro_rules! in_pieces {
                 let (rest, tag) = sealer.finish()?;
                 relay.write(rest);
                 block::copy(packet.tag, &tag);
-                aead::Result::Ok(())
-            };
-            seal().is_ok()
-        }
+                Ok(())
+            }
 
-        /// A first pass keeps no output, so a forgery leaves the buffer as a one-shot call does.
-        #[inline(always)]
-        fn decrypt(mode: &mut Self::State, mut packet: Packet<'_>) -> bool {
-            let (nonce, tag) = (array(packet.nonce), array(packet.tag));
-            let mut window: Window = [0; _];
-            let mut open = |skip| {
+            fn open(
+                mode: &K::Algorithm,
+                nonce: &Nonce<K::Algorithm>,
+                packet: &mut Packet<'_>,
+                skip: usize,
+            ) -> aead::Result<()> {
+                let mut window: Window = [0; _];
                 let mut opener = $start!(opener, mode, nonce, packet, &mut window);
-                let mut relay = Relay::new(&mut packet.message, skip);
+                let mut relay = Relay::new(packet.message.reborrow(), skip);
                 while let Some(piece) = relay.next_piece() {
                     opener.update(piece)?;
                     opener.drain_unverified(|output| relay.write(output));
                 }
-                opener.finish(tag).map(|rest| relay.write(rest))
-            };
-            let genuine = [usize::MAX, 0].into_iter().all(|skip| open(skip).is_ok());
-            if !genuine && packet.message.get_in().as_ptr() != packet.message.get_out().as_ptr() {
-                block::clear(packet.message.get_out());
+                let tag = Array::slice_as_array(packet.tag).ok_or(aead::Error)?;
+                relay.write(opener.finish(tag)?);
+                Ok(())
             }
-            genuine
+        }
+
+        impl<$($bounds)+, const REPEATS: usize> Subject for $name<K, REPEATS> {
+            keyed!(Shape {
+                decrypts: REPEATS == 0,
+                ..Shape::aead(
+                    K::KeySize::USIZE,
+                    size_of::<Nonce<K::Algorithm>>(),
+                    size_of::<Tag<K::Algorithm>>(),
+                )
+            });
+
+            #[inline(always)]
+            fn encrypt(mode: &mut Self::State, packet: Packet<'_>) -> bool {
+                Self::seal(mode, array(packet.nonce), packet).is_ok()
+            }
+
+            /// A first pass keeps no output, so a forgery leaves the buffer as a one-shot call does.
+            #[inline(always)]
+            fn decrypt(mode: &mut Self::State, mut packet: Packet<'_>) -> bool {
+                let nonce = array(packet.nonce);
+                let genuine = Self::open(mode, nonce, &mut packet, usize::MAX).is_ok()
+                    && Self::open(mode, nonce, &mut packet, 0).is_ok();
+                if !genuine {
+                    withhold_plaintext(packet.message, |_ciphertext| {});
+                }
+                genuine
+            }
+        }
+    };
+}
+
+/// Gives `$header` the packet's, `1 + REPEATS` times.
+macro_rules! feed {
+    ($header:ident, $packet:ident) => {
+        for _ in 0..1 + REPEATS {
+            for piece in $packet.header.chunks(PIECE) {
+                $header.update(piece)?;
+            }
         }
     };
 }
@@ -137,7 +145,7 @@ macro_rules! in_pieces {
 macro_rules! start_online {
     ($direction:ident, $mode:ident, $nonce:ident, $packet:ident, $window:expr) => {{
         let mut header = $mode.header();
-        feed($packet.header, 1 + REPEATS, |piece| header.update(piece))?;
+        feed!(header, $packet);
         header.finish().$direction($nonce, $window)
     }};
 }
@@ -148,7 +156,7 @@ macro_rules! start_ccm {
         // Hidden, or the sum below becomes a multiplication by a helper.
         let repeated = core::hint::black_box(once * REPEATS as u32);
         let mut header = $mode.start($nonce, once + repeated, repeated + message)?;
-        feed($packet.header, 1 + REPEATS, |piece| header.update(piece))?;
+        feed!(header, $packet);
         header.$direction($window)?
     }};
 }
@@ -159,15 +167,9 @@ macro_rules! start_ccm {
 /// ciphertext is dropped. That reaches lengths that no buffer on a 16-bit CPU has.
 pub struct InPieces<K, const REPEATS: usize = 0>(PhantomData<K>);
 
-impl<K: Keyed<Algorithm: Piecewise>, const REPEATS: usize> Subject for InPieces<K, REPEATS> {
-    in_pieces!(start_online);
-}
+in_pieces!([K: Keyed<Algorithm: Piecewise>] InPieces, start_online);
 
 /// [`InPieces`] for CCM.
 pub struct CcmInPieces<K, const REPEATS: usize = 0>(PhantomData<K>);
 
-impl<K: Keyed<Algorithm = Ccm<C, U8, U13>>, C: Engine<BlockSize = U16>, const REPEATS: usize>
-    Subject for CcmInPieces<K, REPEATS>
-{
-    in_pieces!(start_ccm);
-}
+in_pieces!([K: Keyed<Algorithm = Ccm<C, U8, U13>>, C: Engine<BlockSize = U16>] CcmInPieces, start_ccm);

@@ -106,6 +106,12 @@ pub fn duplicate<N: ArraySize>(block: &Block<N>) -> Block<N> {
     block.clone()
 }
 
+/// `target = source`.
+#[inline]
+pub fn copy_block<N: ArraySize>(target: &mut Block<N>, source: &Block<N>) {
+    target.clone_from(source);
+}
+
 /// The first `T` bytes of `block`, with zeros if it is shorter.
 #[inline]
 pub fn truncate<T: ArraySize, N: ArraySize>(block: &Block<N>) -> Array<u8, T> {

@@ -62,6 +62,8 @@ pub struct Entry {
     pub uses_peripheral: bool,
     /// Whether an unoptimised build fits the simulated parts.
     pub fits_unoptimised: bool,
+    /// Whether it is tested in that build, whatever its role.
+    pub needs_unoptimised: bool,
     /// Whether its time on the MSP430 must be constant behind the FRAM parts' cache too.
     pub is_cache_safe: bool,
 }
@@ -106,6 +108,7 @@ impl Entry {
             wipes: true,
             uses_peripheral: false,
             fits_unoptimised: true,
+            needs_unoptimised: false,
             is_cache_safe: false,
         }
     }
@@ -218,6 +221,14 @@ impl Entry {
     pub fn only_optimised(self) -> Self {
         Self {
             fits_unoptimised: false,
+            ..self
+        }
+    }
+
+    /// Adds the debug build, which AVR's compiler may get wrong, for code that no product reaches.
+    pub fn unoptimised_too(self) -> Self {
+        Self {
+            needs_unoptimised: true,
             ..self
         }
     }

@@ -92,7 +92,9 @@ fn is_tested_in(entry: &Entry, target: &Target, config: Config) -> bool {
             return false;
         }
     }
-    entry.role == Role::Product || [Config::MEASURED, Config::ZEROIZING].contains(&config)
+    entry.role == Role::Product
+        || (config.is_debug() && entry.needs_unoptimised)
+        || [Config::MEASURED, Config::ZEROIZING].contains(&config)
 }
 
 impl Runner {

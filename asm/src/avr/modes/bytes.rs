@@ -7,7 +7,7 @@ use cipher::{Array, InOut, array::ArraySize, consts::U16};
 
 use super::link;
 use crate::Aligned;
-use crate::shared::build::build;
+use crate::shared::build::{Builder, build};
 pub use crate::shared::modes::bytes::*;
 
 type Block<N> = Aligned<Array<u8, N>>;
@@ -75,6 +75,21 @@ pub fn load<N: ArraySize>(bytes: &Array<u8, N>) -> Block<N> {
 #[inline(always)]
 pub fn duplicate<N: ArraySize>(block: &Block<N>) -> Block<N> {
     load(&block.0)
+}
+
+/// `target = source`.
+#[inline(always)]
+pub fn copy_block<N: ArraySize>(target: &mut Block<N>, source: &Block<N>) {
+    if N::USIZE != 16 {
+        return target.clone_from(source);
+    }
+    link();
+    // SAFETY: a builder takes the place of its result as its first argument. Both have 16 bytes.
+    unsafe {
+        let copy: unsafe extern "C" fn(*mut u8, *const u8) =
+            core::mem::transmute(cipher16_block_copy as Builder);
+        copy(target.0.as_mut_ptr(), source.0.as_ptr());
+    }
 }
 
 /// The first `T` bytes of `block`, with zeros if it is shorter.

@@ -17,6 +17,7 @@ type Block<N> = Aligned<Array<u8, N>>;
 unsafe extern "C" {
     fn cipher16_bytes_xor(target: *mut u8, source: *const u8, length: usize);
     fn cipher16_block_load(source: *const u8) -> Block<U16>;
+    fn cipher16_block_copy(target: *mut u8, source: *const u8);
     fn cipher16_block_clear(block: *mut u8);
     fn cipher16_block_xor(target: *mut u8, source: *const u8);
     fn cipher16_block_pad(output: *mut u8, input: *const u8, pad: *const u8);
@@ -104,6 +105,17 @@ pub fn duplicate<N: ArraySize>(block: &Block<N>) -> Block<N> {
     match N::USIZE {
         16 => Aligned(truncate(block)),
         _ => block.clone(),
+    }
+}
+
+/// `target = source`.
+#[inline(always)]
+pub fn copy_block<N: ArraySize>(target: &mut Block<N>, source: &Block<N>) {
+    link();
+    match N::USIZE {
+        // SAFETY: both have 16 bytes, and are at even addresses.
+        16 => unsafe { cipher16_block_copy(target.0.as_mut_ptr(), source.0.as_ptr()) },
+        _ => target.clone_from(source),
     }
 }
 

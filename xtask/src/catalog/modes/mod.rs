@@ -372,7 +372,8 @@ fn in_pieces() -> Vec<Entry> {
             "ccm-pieces",
             modes::CcmInPieces<ae_modes::Ccm<aes16::Aes128Enc, U8, U13>>
         )
-        .vectors("aes-ccm.txt"),
+        .vectors("aes-ccm.txt")
+        .unoptimised_too(),
         entry!(
             "gcm-pieces",
             modes::InPieces<ae_modes::Gcm<aes16::Aes128Enc>>
@@ -382,7 +383,8 @@ fn in_pieces() -> Vec<Entry> {
             "ocb3-pieces",
             modes::InPieces<ae_modes::Ocb3<aes16::Aes128>>
         )
-        .vectors("aes-ocb3.txt"),
+        .vectors("aes-ocb3.txt")
+        .unoptimised_too(),
         entry!(
             "eax-pieces",
             modes::InPieces<ae_modes::Eax<aes16::Aes128Enc>>
