@@ -20,6 +20,7 @@ pub mod firmware;
 mod generated;
 pub mod gnu;
 pub mod host;
+mod interfaces;
 pub mod machine;
 pub mod measure;
 mod progress;

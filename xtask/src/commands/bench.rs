@@ -5,6 +5,7 @@ use serde_json::json;
 
 use crate::catalog::{Entry, Selection};
 use crate::generated::Generated;
+use crate::interfaces;
 use crate::measure::{self, Firmware, Measurement};
 use crate::report::{self, breakdown, tables};
 
@@ -25,6 +26,10 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["json", "profile"])]
     list: bool,
 
+    /// Only time the other interfaces beside the whole-packet calls. A name selects those whose entry contains it.
+    #[arg(long, conflicts_with_all = ["json", "list"])]
+    interfaces: bool,
+
     /// Measure the RL78 kernels instead. The first time, this builds GNU binutils and GDB's simulator.
     #[arg(long, exclusive = true)]
     rl78: bool,
@@ -33,6 +38,11 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     if args.rl78 {
         return crate::rl78::bench();
+    }
+    if args.interfaces {
+        let overruns = compare_interfaces(args)?;
+        ensure!(overruns.is_empty(), "{}", overruns.join("\n"));
+        return Ok(());
     }
     let pairs = args.selection.resolve(Entry::is_measured_on)?;
     if args.list {
@@ -83,9 +93,27 @@ pub fn run(args: &Args) -> Result<()> {
         report::previews(&measurements)?
     };
     files.iter().try_for_each(Generated::write)?;
-    let overruns = measure::overruns(&measurements);
+    let mut overruns = measure::overruns(&measurements);
+    if args.selection.is_everything() {
+        overruns.extend(compare_interfaces(args)?);
+    }
     ensure!(overruns.is_empty(), "{}", overruns.join("\n"));
     Ok(())
+}
+
+/// Prints the ratios, rewrites their page if all are selected, and returns those that are over budget.
+fn compare_interfaces(args: &Args) -> Result<Vec<String>> {
+    let comparisons = interfaces::compare(&args.selection)?;
+    if !args.json {
+        println!("{}\n", report::interfaces::table(&comparisons));
+        if args.profile {
+            print!("{}", report::interfaces::profiles(&comparisons));
+        }
+    }
+    if args.selection.is_everything() {
+        report::interfaces::page(&comparisons).write()?;
+    }
+    Ok(interfaces::overruns(&comparisons))
 }
 
 fn as_json(measurement: &Measurement, profile: bool) -> serde_json::Value {

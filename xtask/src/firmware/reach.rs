@@ -11,11 +11,13 @@ use crate::host;
 
 /// The crates that only `benches` and each other depend on, and that have no symbol which a linker could pick up
 /// unasked. Every other crate counts as used.
-const OPTIONAL: [&str; 6] = [
+const OPTIONAL: [&str; 8] = [
     "ae_modes",
     "aes16",
     "ascon16",
+    "cipher16_link",
     "lightweight_ciphers",
+    "nonce_counter",
     "scream16",
     "speck16",
 ];

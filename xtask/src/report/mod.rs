@@ -5,6 +5,7 @@ mod c_library;
 pub(crate) mod charts;
 mod choosing;
 pub(crate) mod headline;
+pub(crate) mod interfaces;
 mod protocols;
 pub(crate) mod published;
 mod results;

@@ -11,7 +11,7 @@ use crate::catalog::{Entry, Selection};
 use crate::checks::{Outcome, Passes, Runner};
 use crate::firmware::Config;
 use crate::target::{self, Target};
-use crate::{measure, progress, report, rl78, setup};
+use crate::{interfaces, measure, progress, report, rl78, setup};
 use tally::Tally;
 
 #[derive(clap::Args)]
@@ -124,10 +124,13 @@ fn on_the_simulators(runner: &Runner, pairs: &[(&Entry, &'static Target)], args:
 
 fn figures() -> Result<Vec<Outcome>> {
     let measurements = measure::all(&Selection::default().resolve(Entry::is_measured_on)?)?;
+    let comparisons = interfaces::compare(&Selection::default())?;
     let overruns = measure::overruns(&measurements)
         .into_iter()
+        .chain(interfaces::overruns(&comparisons))
         .map(|overrun| ("a budget".into(), Err(anyhow!(overrun))));
-    let documents = report::documents(&measurements)?;
+    let mut documents = report::documents(&measurements)?;
+    documents.push(report::interfaces::page(&comparisons));
     Ok(overruns
         .chain(
             documents
