@@ -130,8 +130,7 @@ fn cc430_modes() -> Vec<Entry> {
             .variant(),
         over!("cc430-gcm", Cc430Aes like Aes128, Gcm).budget(CC430, &per_byte([174, 66], [169, 66])).budget(CC430, &[("rom-both", 3180), ("ram", 660), ("call-site", 100), ("encrypt-4096-odd", 73), ("decrypt-4096-odd", 73)])
             .vectors("aes-gcm.txt")
-            .every_length()
-            .variant(),
+            .every_length(),
         over!("cc430-sgcm", Cc430Aes like Aes128, SgcmMpy32).budget(CC430, &per_byte([130, 42], [125, 42])).budget(CC430, &[("rom-both", 2350), ("ram", 234), ("call-site", 100), ("set-up", 1600)])
             .every_length()
             .variant(),
@@ -147,9 +146,8 @@ fn cc430_modes() -> Vec<Entry> {
             .vectors("aes-cmac.txt")
             .every_length()
             .variant(),
-        // These hashes take turns with the module, in the kernel that software ciphers use.
+        // This hash takes turns with the module, in the kernel that software ciphers use.
         over!("cc430-small-gcm", Cc430Aes like Aes128, SmallGcm).vectors("aes-gcm.txt").scenario(),
-        over!("cc430-plain-sgcm", Cc430Aes like Aes128, Sgcm).scenario(),
         two_keys!("cc430-displaced", Displaced, Cc430Pair like Aes128).scenario(),
         two_keys!("cc430-two-keys", CtrThenCmac, Cc430Pair like Aes128).keeps_its_key(),
         entry!(
