@@ -23,8 +23,9 @@ fn buffers<'a, const DRAINS: bool>(
 ) -> aead::Result<(&'a [u8], &'a mut [u8])> {
     if DRAINS {
         static mut WINDOW: [u8; PIECE + 15] = [0; _];
+        let window = &raw mut WINDOW;
         // SAFETY: a firmware has one message at a time.
-        return Ok((message.into_out(), unsafe { &mut *(&raw mut WINDOW) }));
+        return Ok((message.into_out(), unsafe { &mut *window }));
     }
     let length = message.len();
     let (input, output) = message.into_raw();
