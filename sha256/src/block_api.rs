@@ -7,8 +7,8 @@ use digest::block_api::{
 use digest::consts::{U32, U64};
 use digest::{HashMarker, Output, OutputSizeUser};
 
-use crate::Sha256;
 use crate::hasher::{Hasher, Progress, initialize};
+use crate::{Sha256, backend};
 
 impl EagerHash for Sha256 {
     type Core = Core;
@@ -45,7 +45,8 @@ impl UpdateCore for Core {
     fn update_blocks(&mut self, blocks: &[Block<Self>]) {
         let mut buffer = from_zeros(|_: &mut Secret<_>| {});
         for block in blocks {
-            self.0.0.compress(&mut buffer.0, Some(&block.0));
+            self.0.0.count_block();
+            backend::compress(&mut self.0.0.state, &mut buffer.0, Some(&block.0));
         }
     }
 }
@@ -55,6 +56,6 @@ impl FixedOutputCore for Core {
         let mut hasher = from_zeros(|_: &mut Secret<Hasher>| {});
         hasher.0.progress.clone_from(&self.0.0);
         hasher.0.update(rest.get_data());
-        hasher.0.finish_into(out);
+        hasher.0.finish_into(&mut out.0);
     }
 }

@@ -21,7 +21,7 @@ impl Sha256 {
         from_zeros(move |digest: &mut Output<Self>| {
             let mut sha = Self::default();
             sha.0.0.update(data);
-            sha.0.0.finish_into(digest);
+            sha.0.0.finish_into(&mut digest.0);
         })
     }
 }
@@ -62,14 +62,14 @@ impl Reset for Sha256 {
 impl FixedOutput for Sha256 {
     #[inline(always)]
     fn finalize_into(mut self, out: &mut Output<Self>) {
-        self.0.0.finish_into(out);
+        self.0.0.finish_into(&mut out.0);
     }
 }
 
 impl FixedOutputReset for Sha256 {
     #[inline(always)]
     fn finalize_into_reset(&mut self, out: &mut Output<Self>) {
-        self.0.0.finish_into(out);
+        self.0.0.finish_into(&mut out.0);
         self.0.0.reset();
     }
 }

@@ -9,6 +9,8 @@ use crate::backend;
 pub(crate) const BLOCK: usize = 64;
 /// Where the length starts in the last block.
 const LENGTH_AT: usize = BLOCK - 8;
+/// A block, in the units of [`Progress::length`].
+const BLOCK_LENGTH: u8 = 2;
 
 flash_table! {
     /// FIPS 180-4, section 5.3.3.
@@ -27,15 +29,16 @@ const fn state_of(words: [u32; 8]) -> [u8; 32] {
     state
 }
 
+// AVR reaches only the first 64 bytes of a struct by one instruction, so the small fields come first.
 plain_struct! {
     /// All of a hash but its buffer.
     pub(crate) struct Progress {
-        pub(crate) state: State,
-        /// The bits that are compressed, as the padding has them but for its last byte, which is zero.
-        /// These CPUs take hundreds of bytes of code to add to a `u64` and to shift it.
-        bits: [u8; 7],
         /// The bytes that wait in the buffer: fewer than a block.
         waiting: u8,
+        /// The length that is compressed, big-endian, in units of 256 bits. These CPUs take
+        /// hundreds of bytes of code to add to a `u64` and to shift it.
+        length: [u8; 7],
+        pub(crate) state: State,
     }
 
     pub(crate) struct Hasher {
@@ -52,95 +55,126 @@ pub(crate) fn initialize(state: &mut State) {
     }
 }
 
-/// Writes as much of a final state's digest as there is room for.
+/// The MSP430's `memcpy` moves words, and AVR's takes 360 bytes.
+#[inline(always)]
+pub(crate) fn copy_state(target: &mut State, source: &State) {
+    if cfg!(target_arch = "avr") {
+        block::copy(&mut target.0, &source.0);
+    } else {
+        *target = *source;
+    }
+}
+
+/// Writes a final state's digest.
 #[inline(never)]
-pub(crate) fn write_digest(state: &State, digest: &mut [u8]) {
+pub(crate) fn write_digest(state: &State, digest: &mut [u8; 32]) {
     for (place, byte) in digest.iter_mut().zip(state.0.iter().rev()) {
         *place = *byte;
     }
 }
 
 impl Progress {
-    /// Compresses `block`, or with `None` the buffer.
-    #[inline(never)]
-    pub(crate) fn compress(&mut self, buffer: &mut Buffer, block: Option<&[u8; BLOCK]>) {
-        self.waiting = 0;
-        let mut carry = (8 * BLOCK / 256) as u8;
-        for byte in self.bits.iter_mut().rev() {
-            *byte = byte.wrapping_add(carry);
+    #[inline(always)]
+    pub(crate) fn count_block(&mut self) {
+        self.length[6] = self.length[6].wrapping_add(BLOCK_LENGTH - 1);
+        for byte in self.length.iter_mut().rev() {
+            *byte = byte.wrapping_add(1);
             if *byte != 0 {
                 break;
             }
-            carry = 1;
         }
-        backend::compress(&mut self.state, buffer, block);
-    }
-
-    fn clear_length(&mut self) {
-        block::clear(&mut self.bits);
-        self.waiting = 0;
     }
 }
 
 impl Hasher {
+    #[inline(always)]
     pub(crate) fn reset(&mut self) {
-        self.progress.clear_length();
+        self.progress.waiting = 0;
+        block::clear(&mut self.progress.length);
         initialize(&mut self.progress.state);
     }
 
     /// Goes on from a state that has taken one block.
+    #[inline(never)]
     pub(crate) fn resume(&mut self, state: &State) {
-        self.progress.clear_length();
-        self.progress.bits[6] = (8 * BLOCK / 256) as u8;
-        block::copy(&mut self.progress.state.0, &state.0);
+        self.progress.waiting = 0;
+        block::clear(&mut self.progress.length);
+        self.progress.length[6] = BLOCK_LENGTH;
+        copy_state(&mut self.progress.state, state);
     }
 
     /// Makes the digest of the finished hash the first input of another, which resumes from `state`.
+    #[inline(always)]
     pub(crate) fn nest_in(&mut self, state: &State) {
-        write_digest(&self.progress.state, &mut self.buffer.0);
+        self.digest_in_buffer();
         self.resume(state);
         self.progress.waiting = 32;
     }
 
+    /// The digest of the finished hash, where it takes no stack.
+    #[inline(always)]
+    pub(crate) fn digest_in_buffer(&mut self) -> &[u8; 32] {
+        let digest = &mut self.buffer.0.as_chunks_mut().0[0];
+        write_digest(&self.progress.state, digest);
+        digest
+    }
+
     #[inline(never)]
     pub(crate) fn update(&mut self, mut data: &[u8]) {
-        let Self { progress, buffer } = self;
-        while !data.is_empty() {
-            let waiting = usize::from(progress.waiting) % BLOCK;
-            let (piece, rest) = data.split_at(data.len().min(BLOCK - waiting));
-            data = rest;
+        loop {
+            let waiting = self.waiting();
+            let piece;
+            (piece, data) = data.split_at(data.len().min(BLOCK - waiting));
+            self.progress.waiting = (waiting + piece.len()) as u8;
             let whole = piece.first_chunk();
-            progress.waiting += piece.len() as u8;
             if whole.is_none() {
-                block::copy(&mut buffer.0[waiting..], piece);
+                block::copy(&mut self.buffer.0[waiting..], piece);
             }
-            if usize::from(progress.waiting) == BLOCK {
-                progress.compress(buffer, whole);
+            if usize::from(self.progress.waiting) != BLOCK {
+                return;
             }
+            self.compress(whole);
         }
     }
 
     /// Pads the input, which leaves the digest in the state. The hasher must then be reset or resumed.
     #[inline(never)]
     pub(crate) fn finish(&mut self) {
-        let Self { progress, buffer } = self;
-        let waiting = usize::from(progress.waiting) % BLOCK;
-        block::clear(&mut buffer.0[waiting..]);
-        buffer.0[waiting] = 0x80;
-        if waiting >= LENGTH_AT {
-            backend::compress(&mut progress.state, buffer, None);
-            block::clear(&mut buffer.0);
+        let waiting = self.waiting();
+        self.buffer.0[waiting] = 0x80;
+        block::clear(&mut self.buffer.0[waiting + 1..]);
+        if self.waiting() >= LENGTH_AT {
+            self.compress(None);
+            block::clear(&mut self.buffer.0);
         }
-        let [high, low] = (8 * waiting as u16).to_be_bytes();
-        progress.bits[6] |= high;
-        block::copy(&mut buffer.0[LENGTH_AT..], &progress.bits);
-        buffer.0[BLOCK - 1] = low;
-        backend::compress(&mut progress.state, buffer, None);
+        let Progress {
+            waiting, length, ..
+        } = &mut self.progress;
+        length[6] |= *waiting >> 5;
+        self.buffer.0[BLOCK - 1] = *waiting << 3;
+        block::copy(&mut self.buffer.0[LENGTH_AT..], length);
+        self.compress(None);
     }
 
     #[inline(always)]
-    pub(crate) fn finish_into(&mut self, digest: &mut [u8]) {
+    pub(crate) fn finish_into(&mut self, digest: &mut [u8; 32]) {
         self.finish();
         write_digest(&self.progress.state, digest);
+    }
+
+    /// In a range that the compiler can see, so that indexing by it links no panic.
+    #[inline(always)]
+    fn waiting(&self) -> usize {
+        usize::from(self.progress.waiting) % BLOCK
+    }
+
+    /// Compresses `block`, or with `None` the buffer. A block of padding is not counted.
+    #[inline(never)]
+    fn compress(&mut self, block: Option<&[u8; BLOCK]>) {
+        if usize::from(self.progress.waiting) == BLOCK {
+            self.progress.waiting = 0;
+            self.progress.count_block();
+        }
+        backend::compress(&mut self.progress.state, &mut self.buffer, block);
     }
 }

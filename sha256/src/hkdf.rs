@@ -3,6 +3,7 @@
 use core::fmt;
 
 use cipher16_asm::{Secret, from_zeros};
+use cipher16_engine::block;
 
 use crate::hmac::Hmac;
 
@@ -24,7 +25,7 @@ impl HkdfSha256 {
             hmac.set_key(salt);
             hmac.hasher.update(secret);
             hmac.finish();
-            hmac.take_digest_as_key();
+            hmac.absorb_key(None);
         }))
     }
 
@@ -54,7 +55,9 @@ impl HkdfSha256 {
             }
             count += 1;
             hmac.hasher.update(&[count]);
-            hmac.finish_into(output);
+            hmac.finish();
+            block::copy(output, hmac.hasher.digest_in_buffer());
+            hmac.reset();
             let Some((previous, rest @ [_, ..])) = output.split_at_mut_checked(32) else {
                 return Ok(());
             };

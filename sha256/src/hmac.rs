@@ -2,7 +2,7 @@
 
 use cipher16_asm::sha256::{Buffer, State};
 use cipher16_asm::{Secret, from_zeros, plain_struct};
-use cipher16_engine::{block, tags_match};
+use cipher16_engine::tags_match;
 use digest::common::KeySizeUser;
 use digest::consts::{U32, U64};
 use digest::{
@@ -11,10 +11,11 @@ use digest::{
 };
 
 use crate::backend;
-use crate::hasher::{BLOCK, Hasher, initialize, write_digest};
+use crate::hasher::{BLOCK, Hasher, copy_state, initialize, write_digest};
 
-const INNER_PAD: u8 = 0x36;
-const OUTER_PAD: u8 = 0x5C;
+// Two bytes at a time are faster than one, and link no `memset`.
+const INNER_PAD: u16 = 0x3636;
+const OUTER_PAD: u16 = 0x5C5C;
 /// As for `Cmac`.
 const SHORTEST_TAG: usize = 4;
 
@@ -29,65 +30,70 @@ plain_struct! {
 
 impl Hmac {
     pub(crate) fn set_key(&mut self, key: &[u8]) {
-        if key.len() > BLOCK {
-            self.hasher.reset();
-            self.hasher.update(key);
-            self.hasher.finish();
-            self.take_digest_as_key();
-        } else {
-            absorb_key(&mut self.hasher, &mut self.outer, key);
-            self.keep_inner_state();
+        if key.len() <= BLOCK {
+            return self.absorb_key(Some(key));
         }
+        self.hasher.reset();
+        self.hasher.update(key);
+        self.hasher.finish();
+        self.absorb_key(None);
     }
 
-    /// The key waits in the place of the inner state, and so takes no stack.
-    pub(crate) fn take_digest_as_key(&mut self) {
-        write_digest(&self.hasher.progress.state, &mut self.inner.0);
-        absorb_key(&mut self.hasher, &mut self.outer, &self.inner.0);
-        self.keep_inner_state();
-    }
-
-    fn keep_inner_state(&mut self) {
-        block::copy(&mut self.inner.0, &self.hasher.progress.state.0);
+    /// Takes a key of up to a block, or with `None` the digest of the finished hash.
+    #[inline]
+    pub(crate) fn absorb_key(&mut self, key: Option<&[u8]>) {
+        let Hasher { progress, buffer } = &mut self.hasher;
+        let key = match key {
+            Some(key) => key,
+            None => {
+                // There it takes no stack.
+                write_digest(&progress.state, &mut self.inner.0);
+                &self.inner.0
+            }
+        };
+        absorb_padded(&mut self.outer, buffer, key, OUTER_PAD);
+        absorb_padded(&mut progress.state, buffer, key, INNER_PAD);
+        copy_state(&mut self.inner, &progress.state);
         self.reset();
     }
 
     /// Leaves the tag in the hasher's state.
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn finish(&mut self) {
         self.hasher.finish();
         self.hasher.nest_in(&self.outer);
         self.hasher.finish();
     }
 
-    /// Writes as much of the tag as there is room for, and starts the next message.
-    pub(crate) fn finish_into(&mut self, tag: &mut [u8]) {
+    /// Writes the tag, and starts the next message.
+    #[inline(always)]
+    fn finish_into(&mut self, tag: &mut [u8; 32]) {
         self.finish();
         write_digest(&self.hasher.progress.state, tag);
         self.reset();
     }
 
     #[inline(always)]
-    fn reset(&mut self) {
+    pub(crate) fn reset(&mut self) {
         self.hasher.resume(&self.inner);
     }
 }
 
-/// Leaves the inner state in the hasher.
-fn absorb_key(hasher: &mut Hasher, outer: &mut State, key: &[u8]) {
-    let Hasher { progress, buffer } = hasher;
-    absorb_padded(outer, buffer, key, OUTER_PAD);
-    absorb_padded(&mut progress.state, buffer, key, INNER_PAD);
+#[inline(always)]
+fn absorb_padded(state: &mut State, buffer: &mut Buffer, key: &[u8], pad: u16) {
+    pad_key(buffer, key, pad);
+    initialize(state);
+    backend::compress(state, buffer, None);
 }
 
 #[inline(never)]
-fn absorb_padded(state: &mut State, buffer: &mut Buffer, key: &[u8], pad: u8) {
-    let mut key = key.iter();
-    for place in &mut buffer.0 {
-        *place = pad ^ key.next().copied().unwrap_or(0);
+fn pad_key(buffer: &mut Buffer, key: &[u8], pad: u16) {
+    for pair in buffer.0.as_chunks_mut().0 {
+        *pair = pad.to_ne_bytes();
     }
-    initialize(state);
-    backend::compress(state, buffer, None);
+    for (place, byte) in buffer.0.iter_mut().zip(key) {
+        *place = byte ^ pad as u8;
+    }
 }
 
 /// HMAC-SHA-256 (RFC 2104), with a key of any length.
@@ -118,9 +124,8 @@ impl HmacSha256 {
     pub fn verify_and_reset(&mut self, tag: &[u8]) -> Result<(), MacError> {
         let hmac = &mut self.0.0;
         hmac.finish();
-        let Hasher { progress, buffer } = &mut hmac.hasher;
-        write_digest(&progress.state, &mut buffer.0);
-        let genuine = tags_match(&buffer.0[..tag.len().clamp(SHORTEST_TAG, 32)], tag);
+        let computed = hmac.hasher.digest_in_buffer();
+        let genuine = tags_match(&computed[..tag.len().clamp(SHORTEST_TAG, 32)], tag);
         hmac.reset();
         if genuine { Ok(()) } else { Err(MacError) }
     }
@@ -165,13 +170,13 @@ impl Reset for HmacSha256 {
 impl FixedOutput for HmacSha256 {
     #[inline(always)]
     fn finalize_into(mut self, out: &mut Output<Self>) {
-        self.0.0.finish_into(out);
+        self.0.0.finish_into(&mut out.0);
     }
 }
 
 impl FixedOutputReset for HmacSha256 {
     #[inline(always)]
     fn finalize_into_reset(&mut self, out: &mut Output<Self>) {
-        self.0.0.finish_into(out);
+        self.0.0.finish_into(&mut out.0);
     }
 }

@@ -24,7 +24,7 @@ unsafe impl<T: Plain> Plain for Secret<T> {}
 // SAFETY: it adds only alignment.
 unsafe impl<T: Plain> Plain for Aligned<T> {}
 
-/// Declares a struct that is [`Plain`] because its fields are.
+/// Declares a struct that is [`Plain`] because its fields are. They keep their order.
 ///
 /// ```compile_fail,E0277
 /// cipher16_asm::plain_struct! {
@@ -41,6 +41,7 @@ macro_rules! plain_struct {
     )+) => {$(
         $(#[doc = $doc])*
         #[derive(::core::clone::Clone)]
+        #[repr(C)]
         $visibility struct $name {
             $($(#[doc = $field_doc])* $field_visibility $field: $type,)+
         }

@@ -13,7 +13,7 @@ kernels!(
 );
 
 /// The most stack that the kernel uses.
-pub(crate) const STACK: usize = 112;
+pub(crate) const STACK: usize = 104;
 
 #[inline(always)]
 pub(crate) fn link_kernel() {
