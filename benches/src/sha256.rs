@@ -2,12 +2,14 @@
 
 use core::marker::PhantomData;
 
-use digest::consts::U32;
+use cipher16_asm::Secret;
+use cipher16_engine::{Block, block};
+use digest::consts::{U16, U32};
 use digest::{FixedOutput, FixedOutputReset, KeyInit, Update};
 use sha256_16::{HkdfSha256, HmacSha256, Sha256};
 
 use crate::ascon::digest_shape;
-use crate::{Length, Packet, Shape, Subject};
+use crate::{Length, Packet, Shape, Subject, array};
 
 /// `Sha256::digest`.
 pub struct Digest;
@@ -21,33 +23,34 @@ impl Subject for Digest {
 
     #[inline(always)]
     fn encrypt((): &mut (), packet: Packet<'_>) {
-        cipher16_engine::block::copy(packet.tag, &Sha256::digest(packet.header));
+        block::copy(packet.tag, &Sha256::digest(packet.header));
     }
 }
 
-/// One hasher for every message, which it takes in pieces whose length is the nonce's low seven bits, plus one.
+/// Hashes a secret, and then with the same hasher its digest and the header. The header comes in
+/// pieces whose length is the nonce's low seven bits, plus one.
 pub struct Pieces;
 
 impl Subject for Pieces {
-    type State = Sha256;
+    type State = Secret<Block<U16>>;
     type Verdict = ();
-    const SHAPE: Shape = digest_shape(0, 1, 32);
+    const SHAPE: Shape = digest_shape(16, 1, 32);
 
     #[inline(always)]
-    fn set_up(_: &[u8]) -> Sha256 {
-        Sha256::default()
+    fn set_up(key: &[u8]) -> Self::State {
+        Secret(block::load(array(key)))
     }
 
     #[inline(always)]
-    fn encrypt(sha: &mut Sha256, packet: Packet<'_>) {
-        let mut rest = packet.header;
-        while !rest.is_empty() {
-            let length = usize::from(packet.nonce[0] & 127) + 1;
-            let piece;
-            (piece, rest) = rest.split_at(length.min(rest.len()));
-            sha.update(piece);
+    fn encrypt(Secret(secret): &mut Self::State, mut packet: Packet<'_>) {
+        let mut sha = Sha256::default();
+        sha.update(&secret.0);
+        finish(&mut sha, packet.tag);
+        sha.update(packet.tag);
+        while !packet.header.is_empty() {
+            sha.update(take(&mut packet.header, (packet.nonce[0] & 127) + 1));
         }
-        finish(sha, packet.tag);
+        finish(&mut sha, packet.tag);
     }
 }
 

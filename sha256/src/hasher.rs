@@ -90,7 +90,7 @@ impl Hasher {
     #[inline(always)]
     pub(crate) fn reset(&mut self) {
         self.progress.waiting = 0;
-        block::clear(&mut self.progress.length);
+        self.progress.length = [0; 7];
         initialize(&mut self.progress.state);
     }
 
@@ -106,17 +106,19 @@ impl Hasher {
     /// Makes the digest of the finished hash the first input of another, which resumes from `state`.
     #[inline(always)]
     pub(crate) fn nest_in(&mut self, state: &State) {
-        self.digest_in_buffer();
-        self.resume(state);
+        self.take_digest(state);
         self.progress.waiting = 32;
     }
 
-    /// The digest of the finished hash, where it takes no stack.
+    /// Gives the digest of the finished hash in the buffer, where it takes no stack, and resumes from `state`.
     #[inline(always)]
-    pub(crate) fn digest_in_buffer(&mut self) -> &[u8; 32] {
-        let digest = &mut self.buffer.0.as_chunks_mut().0[0];
-        write_digest(&self.progress.state, digest);
-        digest
+    pub(crate) fn take_digest(&mut self, state: &State) -> &[u8; 32] {
+        write_digest(
+            &self.progress.state,
+            &mut self.buffer.0.as_chunks_mut().0[0],
+        );
+        self.resume(state);
+        &self.buffer.0.as_chunks().0[0]
     }
 
     #[inline(never)]

@@ -22,11 +22,14 @@ impl HkdfSha256 {
     #[must_use]
     pub fn new(salt: &[u8], secret: &[u8]) -> Self {
         Self(from_zeros(move |Secret(hmac): &mut Secret<Hmac>| {
-            hmac.set_key(salt);
-            hmac.hasher.update(secret);
-            hmac.finish();
-            hmac.absorb_key(None);
+            extract(hmac, salt, secret);
         }))
+    }
+
+    /// [`new`](Self::new) in place. Assigning a new value would leave a copy on the stack.
+    #[inline(always)]
+    pub fn extract(&mut self, salt: &[u8], secret: &[u8]) {
+        extract(&mut self.0.0, salt, secret);
     }
 
     /// Leaves out HKDF-Extract, for a secret that is already a uniformly random key.
@@ -43,6 +46,7 @@ impl HkdfSha256 {
     /// # Errors
     ///
     /// If the output is longer than [`LONGEST_OUTPUT`](Self::LONGEST_OUTPUT). It is then unchanged.
+    #[inline]
     pub fn expand(&mut self, info: &[&[u8]], mut output: &mut [u8]) -> Result<(), OutputTooLong> {
         if output.len() > Self::LONGEST_OUTPUT {
             return Err(OutputTooLong);
@@ -55,9 +59,7 @@ impl HkdfSha256 {
             }
             count += 1;
             hmac.hasher.update(&[count]);
-            hmac.finish();
-            block::copy(output, hmac.hasher.digest_in_buffer());
-            hmac.reset();
+            block::copy(output, hmac.tag());
             let Some((previous, rest @ [_, ..])) = output.split_at_mut_checked(32) else {
                 return Ok(());
             };
@@ -65,6 +67,14 @@ impl HkdfSha256 {
             output = rest;
         }
     }
+}
+
+#[inline(always)]
+fn extract(hmac: &mut Hmac, salt: &[u8], secret: &[u8]) {
+    hmac.set_key(salt);
+    hmac.hasher.update(secret);
+    hmac.finish();
+    hmac.absorb_key(None);
 }
 
 /// HKDF was asked for more than 8160 bytes.

@@ -2,7 +2,7 @@
 
 use cipher16_asm::sha256::{Buffer, State};
 use cipher16_asm::{Secret, from_zeros, plain_struct};
-use cipher16_engine::tags_match;
+use cipher16_engine::{block, tags_match};
 use digest::common::KeySizeUser;
 use digest::consts::{U32, U64};
 use digest::{
@@ -58,23 +58,22 @@ impl Hmac {
     }
 
     /// Leaves the tag in the hasher's state.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn finish(&mut self) {
         self.hasher.finish();
         self.hasher.nest_in(&self.outer);
         self.hasher.finish();
     }
 
-    /// Writes the tag, and starts the next message.
-    #[inline(always)]
-    fn finish_into(&mut self, tag: &mut [u8; 32]) {
+    /// Gives the tag, and starts the next message.
+    #[inline(never)]
+    pub(crate) fn tag(&mut self) -> &[u8; 32] {
         self.finish();
-        write_digest(&self.hasher.progress.state, tag);
-        self.reset();
+        self.hasher.take_digest(&self.inner)
     }
 
     #[inline(always)]
-    pub(crate) fn reset(&mut self) {
+    fn reset(&mut self) {
         self.hasher.resume(&self.inner);
     }
 }
@@ -112,6 +111,18 @@ impl HmacSha256 {
         }))
     }
 
+    /// Replaces the key and starts a message. Assigning a new value would leave a copy on the stack.
+    #[inline(always)]
+    pub fn rekey(&mut self, key: &[u8]) {
+        self.0.0.set_key(key);
+    }
+
+    /// Gives the message's tag, and starts the next message.
+    #[inline(always)]
+    pub fn tag_and_reset(&mut self) -> &[u8; 32] {
+        self.0.0.tag()
+    }
+
     /// Checks a tag, whole or its first four or more bytes, and starts the next message.
     ///
     /// Take the tag's length from your protocol, never from the packet. Prefer this to `Mac`'s
@@ -122,12 +133,8 @@ impl HmacSha256 {
     ///
     /// If the tag is wrong, longer than 32 bytes, or shorter than four.
     pub fn verify_and_reset(&mut self, tag: &[u8]) -> Result<(), MacError> {
-        let hmac = &mut self.0.0;
-        hmac.finish();
-        let computed = hmac.hasher.digest_in_buffer();
-        let genuine = tags_match(&computed[..tag.len().clamp(SHORTEST_TAG, 32)], tag);
-        hmac.reset();
-        if genuine { Ok(()) } else { Err(MacError) }
+        let computed = &self.0.0.tag()[..tag.len().clamp(SHORTEST_TAG, 32)];
+        tags_match(computed, tag).then_some(()).ok_or(MacError)
     }
 }
 
@@ -170,13 +177,13 @@ impl Reset for HmacSha256 {
 impl FixedOutput for HmacSha256 {
     #[inline(always)]
     fn finalize_into(mut self, out: &mut Output<Self>) {
-        self.0.0.finish_into(&mut out.0);
+        block::copy(out, self.0.0.tag());
     }
 }
 
 impl FixedOutputReset for HmacSha256 {
     #[inline(always)]
     fn finalize_into_reset(&mut self, out: &mut Output<Self>) {
-        self.0.0.finish_into(&mut out.0);
+        block::copy(out, self.0.0.tag());
     }
 }

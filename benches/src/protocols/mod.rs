@@ -3,9 +3,11 @@
 mod install_code;
 #[cfg(feature = "peers")]
 mod old_traits;
+mod oscore;
 #[cfg(feature = "peers")]
 mod other_modes;
 
+pub use self::oscore::Oscore;
 #[cfg(feature = "peers")]
 pub use self::{old_traits::*, other_modes::*};
 use crate::{Length, Packet, Shape, Subject};

@@ -83,10 +83,7 @@ fn add(x: u32, y: u32) -> u32 {
 
 #[cfg(test)]
 proptest::proptest! {
-    #![proptest_config(proptest::test_runner::Config {
-        rng_seed: proptest::test_runner::RngSeed::Fixed(256),
-        ..Default::default()
-    })]
+    #![proptest_config(cipher16_vectors::seeded(64))]
 
     #[test]
     fn it_agrees_with_sha2(state: [u8; 32], block: [u8; 64]) {

@@ -11,7 +11,7 @@ use crate::host;
 
 /// The crates that only `benches` and each other depend on, and that have no symbol which a linker could pick up
 /// unasked. Every other crate counts as used.
-const OPTIONAL: [&str; 8] = [
+const OPTIONAL: [&str; 9] = [
     "ae_modes",
     "aes16",
     "ascon16",
@@ -19,6 +19,7 @@ const OPTIONAL: [&str; 8] = [
     "lightweight_ciphers",
     "nonce_counter",
     "scream16",
+    "sha256_16",
     "speck16",
 ];
 

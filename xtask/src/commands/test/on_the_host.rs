@@ -16,13 +16,14 @@ const SUITES: [&str; 2] = ["cipher16-tests", "xtask"];
 const TOOLS: [&str; 2] = ["cipher16-simulators", "cipher16-tool"];
 
 /// The folders of the ciphers, their modes and their kernels.
-const CIPHERS: [&str; 7] = [
+const CIPHERS: [&str; 8] = [
     "ae-modes",
     "aes16",
     "ascon",
     "asm",
     "lightweight-ciphers",
     "scream",
+    "sha256",
     "speck",
 ];
 
