@@ -20,7 +20,7 @@ const ROWS: &[(&str, &str, &str)] = &[
     ("Speed matters most", "`Ocb3<aes16::Aes128>`", "ocb3"),
     ("The other end demands GCM", "`Gcm<aes16::Aes128Enc>`", "gcm"),
     ("The same, with 512 bytes of RAM", "`SmallGcm<aes16::compact::Aes128Enc>`", "gcm-compact"),
-    ("You also need a hash, or have FRAM and little RAM", "[`ascon16::AsconAead128`](../ascon/README.md)", "ascon-aead128"),
+    ("RAM is short on FRAM, or you also need a hash in the least ROM", "[`ascon16::AsconAead128`](../ascon/README.md)", "ascon-aead128"),
 ];
 
 pub(super) fn table(results: &Results<'_>) -> Result<String> {
