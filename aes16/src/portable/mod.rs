@@ -6,6 +6,7 @@
     allow(dead_code, unused_imports, unused_macros)
 )]
 
+#[cfg(not(target_arch = "avr"))]
 pub(crate) mod cache_safe;
 pub(crate) mod flash;
 pub(crate) mod on_the_fly;
