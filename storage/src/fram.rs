@@ -9,7 +9,7 @@ use crate::span::{Span, each_byte};
 
 const INFORMATION: Span = Span::new(0x1800, 512);
 
-/// On the FR2xx and FR4xx this is SYSCFG0. On the other FRAM parts it is CSCTL0, whose low byte always reads as zero.
+/// On an FR2xx this is SYSCFG0. On an FR5969 and its kin it is CSCTL0, whose low byte always reads as zero.
 const SYSCFG0: usize = 0x0160;
 const PASSWORD: u16 = 0xa500;
 /// While this bit is set, as it is from reset, the chip drops writes to information FRAM.
@@ -104,6 +104,6 @@ fn without_interrupts(work: impl FnOnce()) {
             // SAFETY: it puts back the status register that it found.
             unsafe { core::arch::asm!("mov {}, r2", "nop", in(reg) status, options(nostack)) };
         }
-        _ => work(),
+        _ => { work(); }
     }
 }

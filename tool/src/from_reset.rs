@@ -22,6 +22,8 @@ pub struct Start<'a> {
     /// Its non-volatile memory, as an earlier run left it.
     pub memory: Option<&'a [u8]>,
     pub cycle_limit: u64,
+    /// After each line from the UART, the limit moves to this many cycles later.
+    pub cycles_per_line: Option<u64>,
     /// End the run, without an error, once the UART has sent this many lines.
     pub lines: Option<u32>,
     /// Likewise for bytes.
@@ -90,12 +92,16 @@ impl Running<'_> {
         let lines_sent = sent.iter().filter(|&&byte| byte == b'\n').count();
         self.start.lines = lines.map(|left| left.saturating_sub(lines_sent as u32));
         self.start.bytes = bytes.map(|left| left.saturating_sub(sent.len() as u32));
+        let renewal = self.start.cycles_per_line.filter(|_| lines_sent > 0);
+        if let Some(more) = renewal {
+            self.start.cycle_limit = self.chip.cycles() + more;
+        }
         self.ending = match pause {
             Pause::Fault(fault) => Some(self.failure(fault)),
             Pause::Halted => Some(Ending::Halted),
             _ if self.start.lines == Some(0) => Some(Ending::Lines),
             _ if self.start.bytes == Some(0) => Some(Ending::Bytes),
-            _ if self.chip.cycles() < last_cycle => None,
+            _ if self.chip.cycles() < last_cycle || renewal.is_some() => None,
             _ if cycles == Some(last_cycle) => Some(Ending::Cycles),
             Pause::EnoughOutput => None,
             Pause::OutOfCycles(location) => Some(self.failure(anyhow!(

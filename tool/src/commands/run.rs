@@ -76,7 +76,7 @@ pub struct Setting {
     lines: Option<NonZero<u32>>,
 
     /// End the run after this many cycles, if the firmware has not halted. For `run`, that is an error.
-    /// [default: 100M, or none with --cycles or --uart]
+    /// [default: 100M; `run` allows that for each of --lines, and has none with --cycles or --uart]
     #[arg(long, value_name = "CYCLES", value_parser = spelling::count::<u64>)]
     cycle_limit: Option<u64>,
 }
@@ -115,6 +115,9 @@ pub fn run(args: &Args) -> Result<()> {
     };
     if args.cycles.is_some() || args.uart.is_some() {
         start.cycle_limit = args.setting.cycle_limit.unwrap_or(u64::MAX);
+    } else if start.lines.is_some() && args.setting.cycle_limit.is_none() {
+        // A node that sleeps between its lines at 24 MHz would otherwise get only four.
+        start.cycles_per_line = Some(DEFAULT_CYCLE_LIMIT);
     }
     let mut running = start.begin(&elf)?;
     let open = |path| Terminal::open(path, args.reply_wait, !args.fast);

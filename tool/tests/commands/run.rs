@@ -125,6 +125,14 @@ fn a_run_ends_without_an_error_after_its_bytes_or_cycles() {
 }
 
 #[test]
+fn the_default_limit_is_for_each_line_that_was_asked_for() {
+    let folder = Folder::msp430("node.c", "fr5969", "");
+    let line = "run a.out --lines 4000";
+    assert_eq!(folder.succeeds(line).lines().count(), 4000);
+    folder.says(&format!("{line} --cycle-limit 100M"), false, &["the limit"]);
+}
+
+#[test]
 fn only_the_cycles_without_sleep_count_as_awake() {
     for (folder, byte_cycles) in Folder::nodes("").into_iter().zip([1040, 16_640]) {
         let start = Start {
