@@ -187,7 +187,7 @@ fn function_sizes(file: &object::File<'_>) -> Sizes {
         .collect()
 }
 
-/// The firmware's own bitcode, then that of `compiler_builtins`, which LTO leaves out. Without the first, nothing.
+/// The firmware's own bitcode, then that of the two crates that LTO leaves out. Without the first, nothing.
 ///
 /// Cargo builds `deps/NAME-HASH` or `examples/NAME-HASH`, and gives the user a copy.
 fn bitcode_of(firmware: &Path, image: &[u8]) -> Vec<PathBuf> {
@@ -205,14 +205,17 @@ fn bitcode_of(firmware: &Path, image: &[u8]) -> Vec<PathBuf> {
         .collect();
     let is_own =
         |path: &&PathBuf| std::fs::read(path.with_extension("")).is_ok_and(|it| it == image);
-    let is_builtins = |path: &&PathBuf| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        name.starts_with("compiler_builtins-")
-    };
+    // In this order, as the first one's `memcpy` takes the place of the second's.
+    let outside_lto = ["cipher16_msp430_start-", "compiler_builtins-"].map(|prefix| {
+        files.iter().filter(move |path| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            name.starts_with(prefix)
+        })
+    });
     match files.iter().find(is_own) {
         Some(own) => [own]
             .into_iter()
-            .chain(files.iter().filter(is_builtins))
+            .chain(outside_lto.into_iter().flatten())
             .cloned()
             .collect(),
         None => Vec::new(),
