@@ -76,6 +76,7 @@ pub(crate) fn write_digest(state: &State, digest: &mut [u8; 32]) {
 impl Progress {
     #[inline(always)]
     pub(crate) fn count_block(&mut self) {
+        // The length is even, so only the second unit can carry.
         self.length[6] = self.length[6].wrapping_add(BLOCK_LENGTH - 1);
         for byte in self.length.iter_mut().rev() {
             *byte = byte.wrapping_add(1);
@@ -98,6 +99,7 @@ impl Hasher {
     #[inline(never)]
     pub(crate) fn resume(&mut self, state: &State) {
         self.progress.waiting = 0;
+        // Assigning these zeros would link `memset` on AVR.
         block::clear(&mut self.progress.length);
         self.progress.length[6] = BLOCK_LENGTH;
         copy_state(&mut self.progress.state, state);
@@ -125,6 +127,14 @@ impl Hasher {
     pub(crate) fn update(&mut self, mut data: &[u8]) {
         loop {
             let waiting = self.waiting();
+            // `sha2` is a third faster on many blocks than on one at a time.
+            #[cfg(not(any(target_arch = "msp430", target_arch = "avr")))]
+            if waiting == 0 && data.len() > BLOCK {
+                let blocks;
+                (blocks, data) = data.as_chunks();
+                backend::compress_blocks(&mut self.progress.state, blocks);
+                blocks.iter().for_each(|_| self.progress.count_block());
+            }
             let piece;
             (piece, data) = data.split_at(data.len().min(BLOCK - waiting));
             self.progress.waiting = (waiting + piece.len()) as u8;
@@ -152,6 +162,7 @@ impl Hasher {
         let Progress {
             waiting, length, ..
         } = &mut self.progress;
+        // The bytes that wait make the low nine bits of the length in bits.
         length[6] |= *waiting >> 5;
         self.buffer.0[BLOCK - 1] = *waiting << 3;
         block::copy(&mut self.buffer.0[LENGTH_AT..], length);

@@ -17,6 +17,6 @@ cfg_select! {
         #[cfg(test)]
         mod portable;
         mod rustcrypto;
-        pub(crate) use rustcrypto::compress;
+        pub(crate) use rustcrypto::{compress, compress_blocks};
     }
 }

@@ -41,7 +41,10 @@ fn rounds(state: &mut Words, schedule: &mut Words) {
         }
         let sigma1 = e.rotate_right(6) ^ e.rotate_right(11) ^ e.rotate_right(25);
         let choice = (e & f) ^ (!e & g);
-        let t1 = add(add(h, sigma1), add(choice, add(K.get(t), word(schedule, t))));
+        let t1 = add(
+            add(h, sigma1),
+            add(choice, add(K.get(t), word(schedule, t))),
+        );
         let sigma0 = a.rotate_right(2) ^ a.rotate_right(13) ^ a.rotate_right(22);
         let majority = (a & b) ^ (a & c) ^ (b & c);
         (h, g, f, e) = (g, f, e, add(d, t1));
@@ -67,7 +70,7 @@ fn word(schedule: &Words, t: usize) -> u32 {
     u32::from_be_bytes(schedule[t % 16])
 }
 
-/// The sum modulo 2³². The MSP430's compiler would branch on the carry between the halves.
+/// The sum modulo 2³². The MSP430's compiler can branch on the carry between the halves.
 #[inline(always)]
 fn add(x: u32, y: u32) -> u32 {
     if cfg!(target_arch = "msp430") {
