@@ -2,49 +2,57 @@ use core::fmt;
 
 /// Why a link does not load, or a frame is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// LLVM can miscompile a `match` on a byte for the MSP430.
+// The numbers are the C library's statuses. LLVM can miscompile a `match` on a byte for the MSP430.
 #[cfg_attr(target_arch = "msp430", repr(u16))]
 #[non_exhaustive]
 pub enum Error {
     /// No identity is stored. Provision the chip.
-    Blank,
+    Blank = 4,
     /// The stored identity fails its check. Provision the chip again.
-    Damaged,
+    Damaged = 5,
     /// The stored identity has another [`Role`](crate::Role) than this firmware.
-    WrongRole,
+    WrongRole = 10,
     /// The identity is whole, but its counts are not, so its key cannot be used. Provision the chip again.
-    CountsLost,
+    CountsLost = 9,
     /// The key has sealed all the frames that it can. Provision the chip again.
-    Exhausted,
+    Exhausted = 6,
     /// The memory is too small, or the link's offset is not at the start of a flash segment.
-    NoRoom,
+    NoRoom = 11,
     /// The driver failed, or a write did not read back. It is safe to try again.
-    Storage,
-    /// The key to install is the stored one, whose counts must not start again. Make a new key.
-    KeyInUse,
+    Storage = 8,
+    /// The key to install has been used on this chip, and its counts must not start again. Make a new key.
+    KeyInUse = 12,
     /// There is no provisioning line, or it fails its check.
-    BadLine,
+    BadLine = 13,
     /// The frame is shorter than [`OVERHEAD`](crate::OVERHEAD), or its message is over 65,535 bytes.
-    BadLength,
+    BadLength = 2,
     /// The frame has another node's address.
-    WrongAddress,
+    WrongAddress = 14,
     /// The frame is forged or damaged, or was sealed under another key, or is a reply to an earlier frame.
-    Forged,
+    Forged = 1,
     /// The frame's count was accepted before, or is too old to tell.
-    Replayed,
+    Replayed = 3,
     /// No frame awaits a reply: there has been none since the reset, or the latest has had its reply.
-    NoReplyDue,
+    NoReplyDue = 15,
 }
 
-impl<E> From<nonce_counter::Error<E>> for Error {
+// One `From` for both would become a table, which on AVR is in RAM.
+impl Error {
+    /// Why counts that fit their memory did not open.
     #[inline]
-    fn from(error: nonce_counter::Error<E>) -> Self {
-        use nonce_counter::Error::{BadOffset, Exhausted, Storage, WriteFailed};
+    pub(crate) fn of_opening<E>(error: nonce_counter::Error<E>) -> Self {
         match error {
-            Exhausted => Self::Exhausted,
-            BadOffset => Self::NoRoom,
-            WriteFailed | Storage(_) => Self::Storage,
+            nonce_counter::Error::Storage(_) => Self::Storage,
             _ => Self::CountsLost,
+        }
+    }
+
+    /// Why counts could not be stored.
+    #[inline]
+    pub(crate) fn of_storing<E>(error: nonce_counter::Error<E>) -> Self {
+        match error {
+            nonce_counter::Error::Exhausted => Self::Exhausted,
+            _ => Self::Storage,
         }
     }
 }

@@ -5,8 +5,10 @@ use ae_modes::{AeadInOut, Ccm, Engine};
 
 use crate::Error;
 
-const HEADER_BYTES: usize = 6;
-const TAG_BYTES: usize = 8;
+/// The bytes before the message.
+pub const HEADER_BYTES: usize = 6;
+/// The bytes after it.
+pub const TAG_BYTES: usize = 8;
 
 /// The bytes that a frame adds to its message.
 pub const OVERHEAD: usize = HEADER_BYTES + TAG_BYTES;
@@ -30,25 +32,63 @@ pub fn address_of(frame: &[u8]) -> Option<u16> {
 
 /// Who sealed a frame, and when. It is not sent, but is part of the nonce.
 #[derive(Clone, Copy)]
-pub(crate) enum Kind {
-    FromNode,
-    FromGateway,
+pub(crate) struct Kind {
+    number: u8,
+    answered: u32,
+}
+
+impl Kind {
+    pub(crate) const FROM_NODE: Self = Self {
+        number: 0,
+        answered: 0,
+    };
+    pub(crate) const FROM_GATEWAY: Self = Self {
+        number: 1,
+        answered: 0,
+    };
+
     /// From the gateway, to the node's frame of this count.
-    Reply(u32),
+    #[inline(always)]
+    pub(crate) fn reply(answered: u32) -> Self {
+        Self {
+            number: 2,
+            answered,
+        }
+    }
 }
 
 /// A buffer of a frame's length, in its parts.
-pub(crate) struct Frame<'a> {
+#[derive(Debug)]
+pub struct Frame<'a> {
     header: &'a mut [u8; HEADER_BYTES],
     message: &'a mut [u8],
     tag: &'a mut [u8; TAG_BYTES],
 }
 
 impl<'a> Frame<'a> {
+    /// The parts of one buffer.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BadLength`].
     #[inline(always)]
-    pub(crate) fn new(bytes: &'a mut [u8]) -> Result<Self, Error> {
+    pub fn new(bytes: &'a mut [u8]) -> Result<Self, Error> {
         let (header, rest) = bytes.split_first_chunk_mut().ok_or(Error::BadLength)?;
         let (message, tag) = rest.split_last_chunk_mut().ok_or(Error::BadLength)?;
+        Self::from_parts(header, message, tag)
+    }
+
+    /// Parts that lie anywhere.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BadLength`].
+    #[inline(always)]
+    pub fn from_parts(
+        header: &'a mut [u8; HEADER_BYTES],
+        message: &'a mut [u8],
+        tag: &'a mut [u8; TAG_BYTES],
+    ) -> Result<Self, Error> {
         // CCM's limit, with a nonce of 13 bytes.
         u16::try_from(message.len()).map_err(|_| Error::BadLength)?;
         Ok(Self {
@@ -58,20 +98,14 @@ impl<'a> Frame<'a> {
         })
     }
 
-    /// A received frame, if it has this address.
+    /// This received frame, if it has this address.
     #[inline(always)]
-    pub(crate) fn addressed(bytes: &'a mut [u8], address: u16) -> Result<Self, Error> {
-        let frame = Self::new(bytes)?;
-        if frame.address() != address {
+    pub(crate) fn addressed(self, address: u16) -> Result<Self, Error> {
+        let [high, low, ..] = *self.header;
+        if u16::from_be_bytes([high, low]) != address {
             return Err(Error::WrongAddress);
         }
-        Ok(frame)
-    }
-
-    #[inline(always)]
-    pub(crate) fn address(&self) -> u16 {
-        let [high, low, ..] = *self.header;
-        u16::from_be_bytes([high, low])
+        Ok(self)
     }
 
     #[inline(always)]
@@ -90,8 +124,9 @@ impl<'a> Frame<'a> {
         count: u32,
         write: impl FnOnce(&mut [u8]),
     ) -> Result<(), Error> {
-        self.header[..2].copy_from_slice(&address.to_be_bytes());
-        self.header[2..].copy_from_slice(&count.to_be_bytes());
+        // Whole arrays, as at opt-level `z` a slice's bounds check stays, and brings panic code.
+        let ([a, b], [c, d, e, f]) = (address.to_be_bytes(), count.to_be_bytes());
+        *self.header = [a, b, c, d, e, f];
         write(self.message);
         let nonce = self.nonce(kind);
         let tag =
@@ -112,15 +147,7 @@ impl<'a> Frame<'a> {
 
     #[inline(always)]
     fn nonce(&self, kind: Kind) -> [u8; 13] {
-        let (kind, answered) = match kind {
-            Kind::FromNode => (0, 0),
-            Kind::FromGateway => (1, 0),
-            Kind::Reply(count) => (2, count),
-        };
-        let mut nonce = [0; 13];
-        nonce[0] = kind;
-        nonce[3..7].copy_from_slice(&answered.to_be_bytes());
-        nonce[7..].copy_from_slice(self.header);
-        nonce
+        let ([a, b, c, d], [e, f, g, h, i, j]) = (kind.answered.to_be_bytes(), *self.header);
+        [kind.number, 0, 0, a, b, c, d, e, f, g, h, i, j]
     }
 }

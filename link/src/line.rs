@@ -1,10 +1,10 @@
 //! The provisioning line, which carries an identity over a cable: a word, then the record in hexadecimal.
 
 use crate::identity::{RECORD_BYTES, Record};
-use crate::{Error, Identity};
+use crate::{Error, Identity, shift_in};
 
 /// None of these is a hexadecimal digit, so no frame's line can be taken for a key.
-const START: &[u8] = b"provision:";
+const START: &[u8; 10] = b"provision:";
 
 impl Identity {
     /// The length of a provisioning line, with its line feed.
@@ -28,27 +28,38 @@ impl Identity {
     ///
     /// [`Error::BadLine`] if the input ends first, or the line is cut short or fails its check.
     pub fn from_line(input: impl IntoIterator<Item = u8>) -> Result<Self, Error> {
+        let mut identity = Self(Record::erased());
+        identity.read_line(input)?;
+        Ok(identity)
+    }
+
+    /// For C, which has a place for the identity.
+    #[doc(hidden)]
+    #[inline]
+    pub fn read_line(&mut self, input: impl IntoIterator<Item = u8>) -> Result<(), Error> {
+        self.0 = Record::erased();
         let mut input = input.into_iter();
-        let mut next = || input.next().ok_or(Error::BadLine);
+        let mut next = move || input.next().ok_or(Error::BadLine);
 
-        let mut matched = 0;
-        while let Some(&expected) = START.get(matched) {
-            matched = match next()? {
-                character if character == expected => matched + 1,
-                character => usize::from(character == START[0]),
-            };
-        }
-
-        let mut record = Record::erased();
-        for byte in &mut record.0[..RECORD_BYTES] {
-            for _ in 0..2 {
-                let digit = char::from(next()?).to_digit(16).ok_or(Error::BadLine)?;
-                *byte = *byte << 4 | digit as u8;
+        // As a pattern the word takes no table, which on AVR would be in RAM.
+        let mut latest = [0; START.len()];
+        loop {
+            shift_in(&mut latest, next()?);
+            if matches!(&latest, START) {
+                break;
             }
         }
-        if !record.passes_check() {
-            return Err(Error::BadLine);
+
+        for byte in &mut self.0.0[..RECORD_BYTES] {
+            for _ in 0..2 {
+                let digit = match next()? {
+                    digit @ b'0'..=b'9' => digit - b'0',
+                    letter if matches!(letter | 0x20, b'a'..=b'f') => (letter & 7) + 9,
+                    _ => return Err(Error::BadLine),
+                };
+                *byte = *byte << 4 | digit;
+            }
         }
-        Ok(Self(record))
+        self.0.passes_check().then_some(()).ok_or(Error::BadLine)
     }
 }

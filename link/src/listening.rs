@@ -1,68 +1,18 @@
-//! The two roles that take frames at any time, and so store a replay window.
+//! The two roles that take frames at any time. Each is an [`Endpoint`] without the code of the other roles.
 
 use core::fmt;
 
 use ae_modes::cipher::KeySizeUser;
 use ae_modes::{KeyInit, consts::U16};
-use nonce_counter::{Link, Medium, Rejected};
+use nonce_counter::Medium;
 
-use crate::frame::{Aes, Frame, Kind};
-use crate::identity::Record;
-use crate::store::{RESERVE, Store};
-use crate::{Error, Role};
-
-/// What the two roles share. They differ in the kinds of their frames.
-struct End<C, M> {
-    cipher: C,
-    counts: Link<M>,
-    address: u16,
-}
-
-impl<C: Aes, M: Medium> End<C, M> {
-    #[inline(always)]
-    fn load(role: Role, medium: M, cipher: impl FnOnce(&[u8; 16]) -> C) -> Result<Self, Error> {
-        let (mut store, mut record) = (Store::new(medium), Record::erased());
-        store.identify(role, &mut record)?;
-        Ok(Self {
-            counts: Link::open(store.counts, RESERVE)?,
-            cipher: cipher(record.key()),
-            address: record.address(),
-        })
-    }
-
-    #[inline]
-    fn seal<'a>(
-        &mut self,
-        kind: Kind,
-        buffer: &'a mut [u8],
-        write: impl FnOnce(&mut [u8]),
-    ) -> Result<&'a [u8], Error> {
-        let frame = Frame::new(buffer)?;
-        let count = self.counts.take()?;
-        frame.seal(&self.cipher, kind, self.address, count, write)?;
-        Ok(buffer)
-    }
-
-    /// Gives the frame's count and message.
-    #[inline]
-    fn open<'a>(&mut self, kind: Kind, frame: &'a mut [u8]) -> Result<(u32, &'a [u8]), Error> {
-        let frame = Frame::addressed(frame, self.address)?;
-        let count = frame.count();
-        match self
-            .counts
-            .admit(count, || frame.open(&self.cipher, kind))?
-        {
-            Ok(message) => Ok((count, message)),
-            Err(Rejected::Replayed) => Err(Error::Replayed),
-            Err(Rejected::Invalid(error)) => Err(error),
-        }
-    }
-}
+use crate::frame::{Aes, Frame};
+use crate::{Endpoint, Error, Role};
 
 /// A node that is always awake, and takes the gateway's frames whenever they come.
 ///
-/// Each frame that it accepts is a write to its memory, which [wears](https://docs.rs/nonce-counter#wear) unless it is FRAM.
-pub struct Listener<C, M>(End<C, M>);
+/// It writes its memory about once an hour, and so [a reset costs frames](crate#wear).
+pub struct Listener<C, M>(Endpoint<C, M>);
 
 impl<C: Aes, M: Medium> Listener<C, M> {
     /// Reads the identity and its counts, after a reset. It writes nothing.
@@ -85,12 +35,17 @@ impl<C: Aes, M: Medium> Listener<C, M> {
     /// As for [`Node::load`](crate::Node::load).
     #[inline(always)]
     pub fn load_with(medium: M, cipher: impl FnOnce(&[u8; 16]) -> C) -> Result<Self, Error> {
-        End::load(Role::Listener, medium, cipher).map(Self)
+        Endpoint::load_as(Some(Role::Listener), medium, cipher).map(Self)
     }
 
     /// The node's address.
     pub fn address(&self) -> u16 {
-        self.0.address
+        self.0.address()
+    }
+
+    /// As [`Endpoint::skip_at_most`].
+    pub fn skip_at_most(&mut self, counts: u16) {
+        self.0.skip_at_most(counts);
     }
 
     /// Makes a frame for the gateway, as [`Node::seal`](crate::Node::seal) does.
@@ -104,29 +59,30 @@ impl<C: Aes, M: Medium> Listener<C, M> {
         buffer: &'a mut [u8],
         write: impl FnOnce(&mut [u8]),
     ) -> Result<&'a [u8], Error> {
-        self.0.seal(Kind::FromNode, buffer, write)
+        self.0
+            .seal_as(Role::Listener, false, Frame::new(buffer)?, write)?;
+        Ok(buffer)
     }
 
-    /// Opens a frame from the gateway, in place, and returns its message. Its count is stored first, so no reset lets it in again.
+    /// Opens a frame from the gateway, in place, and returns its message. No reset lets it in again.
+    ///
+    /// `milliseconds` is a running clock, which may start anywhere and wrap. It [paces the writes](crate#wear), and no verdict on a replay depends on it.
     ///
     /// # Errors
     ///
     /// [`Error::BadLength`], [`Error::WrongAddress`], [`Error::Replayed`] or [`Error::Forged`], which change nothing.
     /// After [`Error::Storage`] the frame is lost, and the next may succeed.
     #[inline]
-    pub fn open<'a>(&mut self, frame: &'a mut [u8]) -> Result<&'a [u8], Error> {
-        Ok(self.0.open(Kind::FromGateway, frame)?.1)
+    pub fn open<'a>(&mut self, frame: &'a mut [u8], milliseconds: u32) -> Result<&'a [u8], Error> {
+        self.0
+            .open_as(Role::Listener, Frame::new(frame)?, milliseconds)
     }
 }
 
 /// The gateway's end of one link, for a board that talks to another. On a computer, use `cipher16-gateway`.
 ///
-/// Each frame that it accepts is a write to its memory, which [wears](https://docs.rs/nonce-counter#wear) unless it is FRAM.
-pub struct Gateway<C, M> {
-    end: End<C, M>,
-    /// The count of the node's newest frame, until it has had its reply.
-    unanswered: Option<u32>,
-}
+/// It writes its memory about once an hour, and so [a reset costs frames](crate#wear).
+pub struct Gateway<C, M>(Endpoint<C, M>);
 
 impl<C: Aes, M: Medium> Gateway<C, M> {
     /// Reads the identity and its counts, after a reset. It writes nothing.
@@ -149,15 +105,17 @@ impl<C: Aes, M: Medium> Gateway<C, M> {
     /// As for [`Node::load`](crate::Node::load).
     #[inline(always)]
     pub fn load_with(medium: M, cipher: impl FnOnce(&[u8; 16]) -> C) -> Result<Self, Error> {
-        Ok(Self {
-            end: End::load(Role::Gateway, medium, cipher)?,
-            unanswered: None,
-        })
+        Endpoint::load_as(Some(Role::Gateway), medium, cipher).map(Self)
     }
 
     /// The node's address.
     pub fn address(&self) -> u16 {
-        self.end.address
+        self.0.address()
+    }
+
+    /// As [`Endpoint::skip_at_most`].
+    pub fn skip_at_most(&mut self, counts: u16) {
+        self.0.skip_at_most(counts);
     }
 
     /// Opens a frame from the node, as [`Listener::open`] does one from a gateway.
@@ -166,12 +124,9 @@ impl<C: Aes, M: Medium> Gateway<C, M> {
     ///
     /// As for [`Listener::open`].
     #[inline]
-    pub fn open<'a>(&mut self, frame: &'a mut [u8]) -> Result<&'a [u8], Error> {
-        let (count, message) = self.end.open(Kind::FromNode, frame)?;
-        if count + 1 == self.end.counts.horizon() {
-            self.unanswered = Some(count);
-        }
-        Ok(message)
+    pub fn open<'a>(&mut self, frame: &'a mut [u8], milliseconds: u32) -> Result<&'a [u8], Error> {
+        self.0
+            .open_as(Role::Gateway, Frame::new(frame)?, milliseconds)
     }
 
     /// Makes a frame for a [`Listener`]. The arguments are those of [`Node::seal`](crate::Node::seal).
@@ -185,7 +140,9 @@ impl<C: Aes, M: Medium> Gateway<C, M> {
         buffer: &'a mut [u8],
         write: impl FnOnce(&mut [u8]),
     ) -> Result<&'a [u8], Error> {
-        self.end.seal(Kind::FromGateway, buffer, write)
+        self.0
+            .seal_as(Role::Gateway, false, Frame::new(buffer)?, write)?;
+        Ok(buffer)
     }
 
     /// Makes the one reply to the newest frame of a [`Node`](crate::Node).
@@ -199,17 +156,16 @@ impl<C: Aes, M: Medium> Gateway<C, M> {
         buffer: &'a mut [u8],
         write: impl FnOnce(&mut [u8]),
     ) -> Result<&'a [u8], Error> {
-        let count = self.unanswered.ok_or(Error::NoReplyDue)?;
-        let frame = self.end.seal(Kind::Reply(count), buffer, write)?;
-        self.unanswered = None;
-        Ok(frame)
+        self.0
+            .seal_as(Role::Gateway, true, Frame::new(buffer)?, write)?;
+        Ok(buffer)
     }
 }
 
 impl<C, M> fmt::Debug for Listener<C, M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Listener")
-            .field("address", &self.0.address)
+            .field("address", &self.0.address())
             .finish_non_exhaustive()
     }
 }
@@ -217,7 +173,7 @@ impl<C, M> fmt::Debug for Listener<C, M> {
 impl<C, M> fmt::Debug for Gateway<C, M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Gateway")
-            .field("address", &self.end.address)
+            .field("address", &self.0.address())
             .finish_non_exhaustive()
     }
 }

@@ -49,10 +49,13 @@ impl<C: Aes, M: Medium> Node<C, M> {
     /// As for [`load`](Self::load).
     #[inline(always)]
     pub fn load_with(medium: M, cipher: impl FnOnce(&[u8; 16]) -> C) -> Result<Self, Error> {
-        let (mut store, mut record) = (Store::new(medium), Record::erased());
-        store.identify(Role::Node, &mut record)?;
+        let (mut store, mut record) = (Store::for_cipher::<C>(medium), Record::erased());
+        store.read(&mut record)?;
+        if record.mark()? != Role::Node as u8 {
+            return Err(Error::WrongRole);
+        }
         Ok(Self {
-            counter: NonceCounter::open(store.counts, RESERVE)?,
+            counter: NonceCounter::open(store.counts, RESERVE).map_err(Error::of_opening)?,
             cipher: cipher(record.key()),
             address: record.address(),
             unanswered: None,
@@ -77,9 +80,9 @@ impl<C: Aes, M: Medium> Node<C, M> {
         write: impl FnOnce(&mut [u8]),
     ) -> Result<&'a [u8], Error> {
         let frame = Frame::new(buffer)?;
-        let count = self.counter.take()?;
+        let count = self.counter.take().map_err(Error::of_storing)?;
         self.unanswered = Some(count);
-        frame.seal(&self.cipher, Kind::FromNode, self.address, count, write)?;
+        frame.seal(&self.cipher, Kind::FROM_NODE, self.address, count, write)?;
         Ok(buffer)
     }
 
@@ -90,9 +93,9 @@ impl<C: Aes, M: Medium> Node<C, M> {
     /// [`Error::BadLength`], [`Error::WrongAddress`], [`Error::NoReplyDue`] or [`Error::Forged`]. The true reply can still follow.
     #[inline]
     pub fn open<'a>(&mut self, frame: &'a mut [u8]) -> Result<&'a [u8], Error> {
-        let frame = Frame::addressed(frame, self.address)?;
+        let frame = Frame::new(frame)?.addressed(self.address)?;
         let count = self.unanswered.ok_or(Error::NoReplyDue)?;
-        let message = frame.open(&self.cipher, Kind::Reply(count))?;
+        let message = frame.open(&self.cipher, Kind::reply(count))?;
         self.unanswered = None;
         Ok(message)
     }

@@ -47,11 +47,40 @@ impl<M: Medium, const FIELDS: usize> Banks<M, FIELDS> {
         reserve: NonZeroU16,
         or_start: bool,
     ) -> Result<Self, Error<M::Error>> {
+        let mut value = [[0; 2]; FIELDS];
+        let ahead = Self::read(&mut medium, &mut value, or_start)?;
+        Ok(Self::new(medium, value, ahead, reserve))
+    }
+
+    #[inline(always)]
+    pub(crate) fn new(
+        medium: M,
+        value: [Field; FIELDS],
+        ahead: usize,
+        reserve: NonZeroU16,
+    ) -> Self {
+        Self {
+            medium,
+            value,
+            left: 0,
+            end: 0,
+            ahead,
+            reserve,
+        }
+    }
+
+    /// Raises `value` from zero to the newest record's, and gives the start of the bank that is ahead.
+    #[inline(always)]
+    pub(crate) fn read(
+        medium: &mut M,
+        value: &mut [Field; FIELDS],
+        or_start: bool,
+    ) -> Result<usize, Error<M::Error>> {
         if !medium.holds(Self::BANK) {
             return Err(Error::BadOffset);
         }
-        let (offset, mut value) = (medium.offset(), [[0; 2]; FIELDS]);
-        let mut cursor = Cursor::new(&mut medium);
+        let offset = medium.offset();
+        let mut cursor = Cursor::new(medium);
         let (mut best, mut ahead) = (Finding::Blank, 0);
         if FIELDS != OF_COUNTER {
             let limit = &mut value[FIELDS - 1..];
@@ -70,7 +99,7 @@ impl<M: Medium, const FIELDS: usize> Banks<M, FIELDS> {
                 cursor.status?;
                 return Err(Error::UnknownVersion(version));
             }
-            let finding = scan::<M, FIELDS>(&mut cursor, offset + bank, &mut value);
+            let finding = scan::<M, FIELDS>(&mut cursor, offset + bank, value);
             if finding >= best {
                 (best, ahead) = (finding, bank);
             }
@@ -78,19 +107,12 @@ impl<M: Medium, const FIELDS: usize> Banks<M, FIELDS> {
         }
         cursor.status?;
         match best {
-            Finding::Blank | Finding::Broken if or_start => value = [[0; 2]; FIELDS],
+            Finding::Blank | Finding::Broken if or_start => *value = [[0; 2]; FIELDS],
             Finding::Blank => return Err(Error::Blank),
             Finding::Broken => return Err(Error::Damaged),
             Finding::Stale | Finding::Newest => {}
         }
-        Ok(Self {
-            medium,
-            value,
-            left: 0,
-            end: 0,
-            ahead,
-            reserve,
-        })
+        Ok(ahead)
     }
 
     /// Makes the next value at least `first`, and stores that.
@@ -167,8 +189,8 @@ impl<M: Medium, const FIELDS: usize> Banks<M, FIELDS> {
                 None if end == 0 => record::void(&mut cursor, start),
                 _ => {}
             }
-            record::walk(&mut cursor, start, Cursor::write, &self.value);
-            record::walk(&mut cursor, start, Cursor::expect, &self.value);
+            record::walk::<M, FIELDS>(&mut cursor, start, Cursor::write, &self.value);
+            record::walk::<M, FIELDS>(&mut cursor, start, Cursor::expect, &self.value);
             cursor.status?;
             if cursor.differences != 0 {
                 return Err(None);

@@ -16,7 +16,7 @@ impl<M: Medium> NonceCounter<M> {
     /// # Errors
     ///
     /// If the storage is blank, damaged or of an unknown format. Nothing is written.
-    #[inline]
+    #[inline(always)]
     pub fn open(medium: M, reserve: NonZeroU16) -> Result<Self, Error<M::Error>> {
         Banks::open(medium, reserve, false).map(Self)
     }

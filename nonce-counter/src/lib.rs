@@ -7,6 +7,8 @@ mod cursor;
 mod error;
 mod field;
 mod in_place;
+#[doc(hidden)]
+pub mod internal;
 mod link;
 mod medium;
 mod record;

@@ -4,6 +4,7 @@ use core::num::NonZeroU16;
 
 use crate::banks::Banks;
 use crate::field::join;
+use crate::internal::Receiver;
 use crate::record::OF_LINK;
 use crate::replay::{self, Window};
 use crate::{Error, Medium, Rejected, ReplayWindow};
@@ -20,7 +21,7 @@ impl<M: Medium> Link<M> {
     /// # Errors
     ///
     /// If the storage is blank, damaged or of an unknown format. Nothing is written.
-    #[inline]
+    #[inline(always)]
     pub fn open(medium: M, reserve: NonZeroU16) -> Result<Self, Error<M::Error>> {
         Banks::open(medium, reserve, false).map(Self)
     }
@@ -87,6 +88,7 @@ impl<M: Medium> Link<M> {
     }
 
     /// Spares the memory by storing the window only once for every `skip + 1` counts.
+    #[inline]
     pub fn skipping(mut self, skip: u16) -> SkippingLink<M> {
         SkippingLink {
             window: ReplayWindow(*self.window()),
@@ -143,17 +145,40 @@ impl<M: Medium> SkippingLink<M> {
         open: impl FnOnce() -> Result<T, E>,
     ) -> Result<Result<T, Rejected<E>>, Error<M::Error>> {
         let opened = self.window.admit(count, open);
-        if opened.is_err() {
-            return Ok(opened);
+        if opened.is_ok() {
+            self.cover(count)?;
         }
+        Ok(opened)
+    }
+}
+
+impl<M: Medium> Receiver<M> for Link<M> {
+    #[inline(always)]
+    fn accept(&mut self, count: u32) -> bool {
+        replay::mark(self.window(), count, true)
+    }
+
+    #[inline(always)]
+    fn cover(&mut self, _: u32) -> Result<(), Error<M::Error>> {
+        self.0.store()
+    }
+}
+
+impl<M: Medium> Receiver<M> for SkippingLink<M> {
+    #[inline(always)]
+    fn accept(&mut self, count: u32) -> bool {
+        replay::mark(&mut self.window.0, count, true)
+    }
+
+    #[inline(always)]
+    fn cover(&mut self, count: u32) -> Result<(), Error<M::Error>> {
         let (seen, horizon) = (join(self.link.window()[0]), self.link.horizon());
         if count >= horizon || seen != u32::MAX {
             let beyond = count.saturating_add(u32::from(self.skip) + 1);
             *self.link.window() = ReplayWindow::resume(beyond.max(horizon)).0;
         } else if self.link.0.is_stored() {
-            return Ok(opened);
+            return Ok(());
         }
-        self.link.0.store()?;
-        Ok(opened)
+        self.link.0.store()
     }
 }

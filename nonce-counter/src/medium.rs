@@ -13,7 +13,8 @@ use crate::in_place::{NoErasingAdapter, RewritesInPlace};
 pub trait Medium: sealed::Memory {}
 
 pub(crate) mod sealed {
-    /// `cipher16-link` uses this too, to keep an identity beside the banks.
+    /// The family's other crates use this too: the link keeps an identity beside the banks.
+    #[allow(missing_docs, clippy::missing_errors_doc, reason = "it is hidden")]
     pub trait Memory {
         type Error;
         /// The size of an erase segment, if the memory has them.
@@ -27,8 +28,6 @@ pub(crate) mod sealed {
         fn skip(&mut self, bytes: usize);
         /// The size of the whole memory.
         fn capacity(&self) -> usize;
-        /// The same banks, for a while.
-        fn reborrow(&mut self) -> impl super::Medium;
         /// Whether two banks of this size fit there.
         fn holds(&self, bank: usize) -> bool;
         fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Self::Error>;
@@ -103,21 +102,16 @@ impl<F: NorFlash> sealed::Memory for Flash<F> {
         self.driver.capacity()
     }
 
-    fn reborrow(&mut self) -> impl Medium {
-        Flash {
-            driver: &mut self.driver,
-            offset: self.offset,
-        }
-    }
-
     fn holds(&self, bank: usize) -> bool {
         fits(self.offset, bank, self.driver.capacity()) && self.offset.is_multiple_of(bank)
     }
 
+    #[inline(always)]
     fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), F::Error> {
         self.driver.read(offset, bytes)
     }
 
+    #[inline(always)]
     fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), F::Error> {
         self.driver.write(offset, bytes)
     }
@@ -182,25 +176,21 @@ impl<S: RewritesInPlace> sealed::Memory for Rewritable<S> {
         self.driver.capacity()
     }
 
-    fn reborrow(&mut self) -> impl Medium {
-        Rewritable {
-            driver: Borrowed(&mut self.driver),
-            offset: self.offset,
-        }
-    }
-
     fn holds(&self, bank: usize) -> bool {
         fits(self.offset, bank, self.driver.capacity())
     }
 
+    #[inline(always)]
     fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), S::Error> {
         self.driver.read(offset, bytes)
     }
 
+    #[inline(always)]
     fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), S::Error> {
         self.driver.write(offset, bytes)
     }
 
+    #[inline(always)]
     fn erase(&mut self, _: u32) -> Result<(), S::Error> {
         Ok(())
     }
@@ -213,6 +203,7 @@ pub struct Borrowed<'a, S>(&'a mut S);
 impl<S: ReadStorage> ReadStorage for Borrowed<'_, S> {
     type Error = S::Error;
 
+    #[inline(always)]
     fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), S::Error> {
         self.0.read(offset, bytes)
     }
@@ -223,6 +214,7 @@ impl<S: ReadStorage> ReadStorage for Borrowed<'_, S> {
 }
 
 impl<S: Storage> Storage for Borrowed<'_, S> {
+    #[inline(always)]
     fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), S::Error> {
         self.0.write(offset, bytes)
     }

@@ -36,8 +36,10 @@ pub(crate) enum Finding {
 }
 
 /// Writes or expects each word of the record of `value`, at `start`.
+///
+/// `FIELDS` gives a counter a copy of its own, in which the length is a constant.
 #[inline(never)]
-pub(crate) fn walk<'a, M: Medium>(
+pub(crate) fn walk<'a, M: Medium, const FIELDS: usize>(
     cursor: &mut Cursor<'a, M>,
     start: usize,
     visit: fn(&mut Cursor<'a, M>, u16),
@@ -76,7 +78,7 @@ pub(crate) fn read<M: Medium, const FIELDS: usize>(
     cursor.at = start + HEADER_SIZE;
     value.as_flattened_mut().fill_with(|| cursor.read());
     (cursor.differences, cursor.zeros) = (0, 0);
-    walk(cursor, start, Cursor::expect, value);
+    walk::<M, FIELDS>(cursor, start, Cursor::expect, value);
     if cursor.zeros == 0 {
         return Finding::Blank;
     }

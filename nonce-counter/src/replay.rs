@@ -81,7 +81,7 @@ pub(crate) fn admit<T, E>(
 
 /// Whether `count` is new to the window. If so, `commit` marks it as seen.
 #[inline(never)]
-fn mark(window: &mut Window, count: u32, commit: bool) -> bool {
+pub(crate) fn mark(window: &mut Window, count: u32, commit: bool) -> bool {
     let [seen, horizon] = window;
     let (distance, is_late) = count.overflowing_sub(join(*horizon));
     let [distance, far] = split(distance);

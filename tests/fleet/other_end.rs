@@ -187,7 +187,7 @@ fn a_node_that_listens_gets_commands_that_share_no_count_across_processes() {
         }
         assert_eq!(commands.len(), 2);
         for command in &mut commands {
-            assert_eq!(listener.open(command).unwrap(), b"ok");
+            assert_eq!(listener.open(command, 0).unwrap(), b"ok");
         }
     }
 }

@@ -43,6 +43,7 @@ pub fn keys_in_image(image: &[u8]) -> impl Iterator<Item = Range<usize>> {
         .filter_map(move |(start, bytes)| {
             let mut record = Record::erased();
             record.0[..RECORD_BYTES].copy_from_slice(bytes);
+            record.upgrade();
             marks
                 .contains(&record.mark())
                 .then_some(start + KEY.start..start + KEY.end)

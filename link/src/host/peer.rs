@@ -22,8 +22,8 @@ impl<C: Aes> Peer<C> {
     ///
     /// [`Error::BadLength`], [`Error::WrongAddress`] or [`Error::Forged`]. The frame is then as it was.
     pub fn open<'a>(&self, frame: &'a mut [u8]) -> Result<(u32, &'a [u8]), Error> {
-        let frame = Frame::addressed(frame, self.address)?;
-        Ok((frame.count(), frame.open(&self.cipher, Kind::FromNode)?))
+        let frame = Frame::new(frame)?.addressed(self.address)?;
+        Ok((frame.count(), frame.open(&self.cipher, Kind::FROM_NODE)?))
     }
 
     /// Makes all of `buffer` a frame for a [`Listener`](crate::Listener). `count` must be above all before it.
@@ -37,7 +37,7 @@ impl<C: Aes> Peer<C> {
         buffer: &mut [u8],
         write: impl FnOnce(&mut [u8]),
     ) -> Result<(), Error> {
-        Frame::new(buffer)?.seal(&self.cipher, Kind::FromGateway, self.address, count, write)
+        Frame::new(buffer)?.seal(&self.cipher, Kind::FROM_GATEWAY, self.address, count, write)
     }
 
     /// Makes all of `buffer` a reply to a [`Node`](crate::Node)'s frame of the count `answered`. `random` must be new random bits.
@@ -54,7 +54,7 @@ impl<C: Aes> Peer<C> {
     ) -> Result<(), Error> {
         Frame::new(buffer)?.seal(
             &self.cipher,
-            Kind::Reply(answered),
+            Kind::reply(answered),
             self.address,
             random,
             write,

@@ -6,7 +6,9 @@ use cipher16_link::{Error, OVERHEAD, Role, address_of};
 use hex_literal::hex;
 
 use crate::chip::{InEeprom, Kind, Progress, in_each_memory};
-use crate::{ADDRESS, Gateway, KEY, Listener, Node, count, sealed, with_each_bit_changed};
+use crate::{
+    ADDRESS, Endpoint, Gateway, KEY, Listener, Node, count, sealed, with_each_bit_changed,
+};
 
 const READING: &[u8] = &[0x00, 0xd7];
 const FRAME_0: [u8; 16] = hex!("0430 00000000 48b9 6fb510ae840e4e4f");
@@ -19,6 +21,7 @@ in_each_memory!(
     a_node_takes_one_reply_to_its_latest_frame_and_writes_nothing,
     a_listener_takes_a_command_once_across_resets,
     a_gateway_replies_once_to_the_newest_frame,
+    an_endpoint_acts_in_its_stored_role,
     counts_rise_across_resets,
     a_failed_write_leaves_no_plaintext_and_can_be_tried_again,
 );
@@ -77,15 +80,15 @@ fn a_listener_takes_a_command_once_across_resets<K: Kind>() {
     let mut listener = Listener::load(K::medium(&mut chip)).unwrap();
     assert_eq!(sealed!(listener.seal, READING).unwrap(), FRAME_0);
     for mut changed in with_each_bit_changed(&COMMAND) {
-        assert!(listener.open(&mut changed).is_err());
+        assert!(listener.open(&mut changed, 0).is_err());
     }
-    assert_eq!(listener.open(&mut { FRAME_0 }), Err(Error::Forged));
-    assert_eq!(listener.open(&mut { REPLY_TO_7 }), Err(Error::Forged));
-    assert_eq!(listener.open(&mut { COMMAND }), Ok(&[1][..]));
-    assert_eq!(listener.open(&mut { COMMAND }), Err(Error::Replayed));
+    assert_eq!(listener.open(&mut { FRAME_0 }, 0), Err(Error::Forged));
+    assert_eq!(listener.open(&mut { REPLY_TO_7 }, 0), Err(Error::Forged));
+    assert_eq!(listener.open(&mut { COMMAND }, 0), Ok(&[1][..]));
+    assert_eq!(listener.open(&mut { COMMAND }, 0), Err(Error::Replayed));
     drop(listener);
     let mut listener = Listener::load(K::medium(&mut chip)).unwrap();
-    assert_eq!(listener.open(&mut { COMMAND }), Err(Error::Replayed));
+    assert_eq!(listener.open(&mut { COMMAND }, 0), Err(Error::Replayed));
 }
 
 fn a_gateway_replies_once_to_the_newest_frame<K: Kind>() {
@@ -96,14 +99,32 @@ fn a_gateway_replies_once_to_the_newest_frame<K: Kind>() {
         hex!("0430 00000000 9b b2655f05bcbcc1a8")
     );
     assert_eq!(sealed!(gateway.reply, &[1]), Err(Error::NoReplyDue));
-    assert_eq!(gateway.open(&mut { FRAME_7 }), Ok(READING));
-    assert_eq!(gateway.open(&mut { FRAME_0 }), Ok(READING));
+    assert_eq!(gateway.open(&mut { FRAME_7 }, 0), Ok(READING));
+    assert_eq!(gateway.open(&mut { FRAME_0 }, 0), Ok(READING));
     assert_eq!(
         sealed!(gateway.reply, &[1]).unwrap(),
         hex!("0430 00000001 d7 bf9ca2fa0a771f80")
     );
     assert_eq!(sealed!(gateway.reply, &[1]), Err(Error::NoReplyDue));
-    assert_eq!(gateway.open(&mut { FRAME_7 }), Err(Error::Replayed));
+    assert_eq!(gateway.open(&mut { FRAME_7 }, 0), Err(Error::Replayed));
+}
+
+fn an_endpoint_acts_in_its_stored_role<K: Kind>() {
+    for (role, taken) in [(Role::Node, 0), (Role::Listener, 1), (Role::Gateway, 2)] {
+        let mut chip = K::provisioned(role, &KEY);
+        let mut end = Endpoint::load(K::medium(&mut chip)).unwrap();
+        assert_eq!((end.role(), end.address()), (role, ADDRESS));
+        let latest = (0..8).map(|_| sealed!(end.seal, READING).unwrap()).last();
+        assert_eq!(latest.unwrap() == FRAME_7, role != Role::Gateway);
+        assert_eq!(sealed!(end.reply, &[1]), Err(Error::NoReplyDue));
+        for is_first_time in [true, false] {
+            for (index, frame) in [&REPLY_TO_7[..], &COMMAND, &FRAME_7].iter().enumerate() {
+                let opens = end.open(&mut frame.to_vec(), 0).is_ok();
+                assert_eq!(opens, is_first_time && index == taken, "{role:?}");
+            }
+        }
+        assert_eq!(sealed!(end.reply, &[1]).is_ok(), role == Role::Gateway);
+    }
 }
 
 fn counts_rise_across_resets<K: Kind>() {

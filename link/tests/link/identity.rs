@@ -1,6 +1,7 @@
 //! The stored identity, the provisioning line, and images of memory.
 
-use cipher16_link::host::{Memory, install_in_image, keys_in_image};
+use aes16::{Aes128Enc, cipher::KeyInit};
+use cipher16_link::host::{Memory, Peer, install_in_image, keys_in_image};
 use cipher16_link::{Error, Flash, Identity, Rewritable, Role, STORED_BYTES};
 use hex_literal::hex;
 
@@ -36,6 +37,8 @@ in_each_memory!(
     an_identity_without_counts_is_refused_and_so_is_its_key,
     the_stored_key_never_gets_new_counts,
     a_return_to_an_old_key_repeats_no_count,
+    the_last_two_keys_that_accepted_a_frame_cannot_come_back,
+    a_key_whose_counts_were_lost_cannot_come_back,
     a_stuck_byte_fails_the_installation,
 );
 
@@ -131,6 +134,57 @@ fn a_return_to_an_old_key_repeats_no_count<K: Kind>() {
     assert_eq!(next_count::<K>(&mut chip), 10_000);
 }
 
+fn accept_a_frame<K: Kind>(chip: &mut Chip, key: &[u8; 16]) {
+    let mut frame = [0; 14];
+    let peer = Peer::new(ADDRESS, Aes128Enc::new(key.into()));
+    peer.seal(0, &mut frame, |_| {}).unwrap();
+    let mut listener = Listener::load(K::medium(chip)).unwrap();
+    listener.open(&mut frame, 0).unwrap();
+}
+
+fn the_last_two_keys_that_accepted_a_frame_cannot_come_back<K: Kind>() {
+    let mut chip = Chip::blank();
+    for (byte, is_used) in [(1, true), (2, false), (3, true), (4, false), (5, false)] {
+        install::<K>(&mut chip, Role::Listener, &[byte; 16]).unwrap();
+        if is_used {
+            accept_a_frame::<K>(&mut chip, &[byte; 16]);
+        }
+    }
+    let attempt = |byte| install::<K>(&mut chip.clone(), Role::Listener, &[byte; 16]);
+    assert_eq!([1, 3].map(attempt), [Err(Error::KeyInUse); 2]);
+    assert_eq!([2, 4, 5].map(attempt), [Ok(()); 3]);
+}
+
+fn a_key_whose_counts_were_lost_cannot_come_back<K: Kind>() {
+    let mut chip = Chip::blank();
+    chip.bytes[K::IDENTITY..][..21].copy_from_slice(&RECORDS[1].1);
+    // The key is overwritten too, but its check is left.
+    chip.bytes[K::IDENTITY + 10] = 0;
+    let attempt = |chip: &mut Chip, key| install::<K>(chip, Role::Listener, key);
+    assert_eq!(attempt(&mut chip, &KEY), Err(Error::KeyInUse));
+    attempt(&mut chip, &[7; 16]).unwrap();
+    assert_eq!(attempt(&mut chip, &KEY), Err(Error::KeyInUse));
+}
+
+#[test]
+fn a_key_at_another_offset_serves_only_the_other_end_or_another_address() {
+    let chip = InEeprom::provisioned(Role::Listener, &KEY);
+    for offset in [10, 100] {
+        for (role, address, expected) in [
+            (Role::Listener, ADDRESS, Err(Error::KeyInUse)),
+            (Role::Node, ADDRESS, Err(Error::KeyInUse)),
+            (Role::Gateway, ADDRESS, Ok(())),
+            (Role::Listener, 1, Ok(())),
+        ] {
+            let identity = Identity::new(role, address, &KEY);
+            assert_eq!(
+                identity.install(Rewritable::new(&mut chip.clone(), offset)),
+                expected
+            );
+        }
+    }
+}
+
 fn a_stuck_byte_fails_the_installation<K: Kind>() {
     let before = K::provisioned(Role::Listener, &[0x55; 16]);
     let mut after = before.clone();
@@ -199,7 +253,15 @@ fn a_released_arduino_record_opens_and_counts_on() {
     assert_eq!(install::<InEeprom>(&mut chip, Role::Listener, &KEY), Ok(()));
     assert_eq!(chip.bytes[..21], RELEASED_SENDER[..21]);
 
+    // Its check has joined its counts.
+    for changed in with_each_bit_changed(&RELEASED_SENDER[3..21]) {
+        let mut chip = chip.clone();
+        chip.bytes[3..21].copy_from_slice(&changed);
+        assert_eq!(refusals::<InEeprom>(&mut chip)[1], Some(Error::Damaged));
+    }
+
     // Its third byte is the role.
+    let mut chip = Chip::holding(&RELEASED_SENDER);
     chip.bytes[2] = 1;
     let wrong = Some(Error::WrongRole);
     assert_eq!(refusals::<InEeprom>(&mut chip), [wrong, wrong, None]);

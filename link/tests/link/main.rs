@@ -4,12 +4,14 @@ mod chip;
 mod frames;
 mod identity;
 mod power_cuts;
+mod wear;
 
 use aes16::compact::Aes128Enc;
 use cipher16_link::{Error, OVERHEAD};
 use hex_literal::hex;
 
 type Node<M> = cipher16_link::Node<Aes128Enc, M>;
+type Endpoint<M> = cipher16_link::Endpoint<Aes128Enc, M>;
 type Listener<M> = cipher16_link::Listener<Aes128Enc, M>;
 type Gateway<M> = cipher16_link::Gateway<Aes128Enc, M>;
 

@@ -43,7 +43,7 @@ fn used_chip<K: Kind>() -> Chip {
     let mut chip = K::provisioned(Role::Listener, &KEY);
     let mut listener = Listener::load(K::medium(&mut chip)).unwrap();
     sealed!(listener.seal, &[]).unwrap();
-    listener.open(&mut command(&KEY, 500)).unwrap();
+    listener.open(&mut command(&KEY, 500), 0).unwrap();
     drop(listener);
     chip
 }
@@ -64,11 +64,14 @@ fn examine<K: Kind>(mut chip: Chip) -> Left {
     let mut frame = sealed!(listener.seal, &[]).unwrap();
     if let Ok((count, _)) = peer(&KEY).open(&mut frame) {
         assert_eq!(count, 10_000);
-        assert_eq!(listener.open(&mut command(&KEY, 500)), Err(Error::Replayed));
+        assert_eq!(
+            listener.open(&mut command(&KEY, 500), 0),
+            Err(Error::Replayed)
+        );
         return Left::Old;
     }
     peer(&NEW_KEY).open(&mut frame).unwrap();
-    listener.open(&mut command(&NEW_KEY, 0)).unwrap();
+    listener.open(&mut command(&NEW_KEY, 0), 0).unwrap();
     Left::New
 }
 

@@ -63,9 +63,10 @@ impl Form {
     }
 }
 
-/// A case's message in a frame of count 1, by the format of docs/link.md. A reply answers count 0.
+/// A case's message in a frame of count 1, by the format of docs/link.md. A reply answers count 0, and a listener has heard 0 and 1.
 fn frame(case: Case, kind: u8) -> Case {
-    let header = [&ADDRESS.to_be_bytes()[..], &1_u32.to_be_bytes()].concat();
+    let count: u32 = if kind == 1 { 2 } else { 1 };
+    let header = [&ADDRESS.to_be_bytes()[..], &count.to_be_bytes()].concat();
     let nonce = [&[kind, 0, 0, 0, 0, 0, 0][..], &header].concat();
     let case = Case {
         nonce,

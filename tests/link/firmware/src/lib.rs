@@ -34,6 +34,11 @@ pub fn receive_line(buffer: &mut [u8]) -> &mut [u8] {
     }
 }
 
+/// A clock that stands still, which the compiler cannot know.
+pub fn clock() -> u32 {
+    core::hint::black_box(0)
+}
+
 /// Prints the error's number, and halts.
 pub fn fail(error: Error) -> ! {
     send_line(&[error as u8]);

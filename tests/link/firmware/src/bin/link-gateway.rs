@@ -4,14 +4,16 @@
 #![no_main]
 
 use cipher16_link::{Gateway, OVERHEAD};
-use link_firmware::{Aes, fail, receive_line, send_line, start};
+use link_firmware::{Aes, clock, fail, receive_line, send_line, start};
 
 #[unsafe(no_mangle)]
 extern "C" fn main() -> ! {
     let mut gateway = Gateway::<Aes, _>::load(start().0).unwrap_or_else(|error| fail(error));
     loop {
         let buffer = &mut [0; 1 + OVERHEAD];
-        let heard = gateway.open(receive_line(buffer)).map(|message| message[0]);
+        let heard = gateway
+            .open(receive_line(buffer), clock())
+            .map(|message| message[0]);
         match heard.and_then(|heard| gateway.reply(buffer, |reply| reply[0] = heard)) {
             Ok(frame) => send_line(frame),
             Err(error) => send_line(&[error as u8]),

@@ -4,7 +4,7 @@
 #![no_main]
 
 use cipher16_link::{Listener, OVERHEAD};
-use link_firmware::{Aes, fail, receive_line, send_line, start};
+use link_firmware::{Aes, clock, fail, receive_line, send_line, start};
 
 #[unsafe(no_mangle)]
 extern "C" fn main() -> ! {
@@ -16,7 +16,7 @@ extern "C" fn main() -> ! {
                 let buffer = &mut [0; 32 + OVERHEAD];
                 let frame = node.seal(buffer, |reading| reading[0] = heard);
                 send_line(frame.unwrap_or_else(|error| fail(error)));
-                heard = match node.open(receive_line(buffer)) {
+                heard = match node.open(receive_line(buffer), clock()) {
                     Ok(command) => command[0],
                     Err(error) => error as u8,
                 };
