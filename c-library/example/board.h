@@ -1,4 +1,4 @@
-/* A serial port at 9600 baud and a counter: on an ATmega at 16 MHz, or on an MSP430G2553 at 1 MHz. */
+/* A serial port at 9600 baud and the memory for an identity: on an ATmega at 16 MHz, or on an MSP430G2553 at 1 MHz. */
 
 #include "cipher16.h"
 
@@ -6,12 +6,12 @@
 
 #include <avr/io.h>
 
-#define board_open_counter(counter, reserve) c16_counter_open_eeprom(counter, 0, reserve)
-#define board_provision_counter(counter, reserve) c16_counter_provision_eeprom(counter, 0, 0, reserve)
+#define board_load(node, aes) c16_compact128_node_load_eeprom(node, aes, 0)
+#define board_install(identity) c16_identity_install_eeprom(identity, 0)
 
 static void board_start(void) {
     UBRR0 = 103;
-    UCSR0B = 1 << TXEN0;
+    UCSR0B = 1 << TXEN0 | 1 << RXEN0;
 }
 
 static void board_send(char byte) {
@@ -19,10 +19,15 @@ static void board_send(char byte) {
     UDR0 = byte;
 }
 
+static inline char board_receive(void) {
+    loop_until_bit_is_set(UCSR0A, RXC0);
+    return UDR0;
+}
+
 #else
 
-#define board_open_counter(counter, reserve) c16_counter_open_flash2xx(counter, 0, reserve, C16_MCLK_1MHZ)
-#define board_provision_counter(counter, reserve) c16_counter_provision_flash2xx(counter, 0, 0, reserve, C16_MCLK_1MHZ)
+#define board_load(node, aes) c16_compact128_node_load_flash2xx(node, aes, 0, C16_MCLK_1MHZ)
+#define board_install(identity) c16_identity_install_flash2xx(identity, 0, C16_MCLK_1MHZ)
 
 #define BYTE(address) (*(volatile uint8_t *)(address))
 
@@ -45,4 +50,30 @@ static void board_send(char byte) {
     BYTE(0x0067) = byte;              /* UCA0TXBUF */
 }
 
+static inline char board_receive(void) {
+    while (!(BYTE(0x0003) & 0x01)) {} /* IFG2: UCA0RXIFG */
+    return BYTE(0x0066);              /* UCA0RXBUF */
+}
+
 #endif
+
+static void print(const char *text) {
+    while (*text) board_send(*text++);
+}
+
+/* Ends the line too. */
+static void print_hex(const uint8_t *bytes, size_t length) {
+    while (length--) {
+        board_send("0123456789abcdef"[*bytes >> 4]);
+        board_send("0123456789abcdef"[*bytes++ & 15]);
+    }
+    board_send('\n');
+}
+
+/* cipher16.h says what the number means. */
+static void print_failure(int status) {
+    print("failed: status ");
+    if (status >= 10) board_send('1');
+    board_send('0' + (status >= 10 ? status - 10 : status));
+    board_send('\n');
+}

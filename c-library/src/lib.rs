@@ -46,7 +46,10 @@ mod padded;
 
 mod pieces;
 
+#[macro_use]
 mod counts;
+
+mod link;
 
 mod wipe;
 

@@ -14,6 +14,14 @@ unsafe extern "C" {
     fn cipher16_eeprom_write(address: u16, byte: u8);
 }
 
+/// Spares the driver the check of its bounds.
+#[inline(always)]
+unsafe fn in_bounds(address: u16) -> u32 {
+    // SAFETY: the address is within an EEPROM, and none is that large.
+    unsafe { core::hint::assert_unchecked(address < 0x8000) };
+    address.into()
+}
+
 /// Exports those two functions for each address of the control register.
 macro_rules! drivers {
     ($($eecr:literal)+) => {$(
@@ -24,14 +32,14 @@ macro_rules! drivers {
             unsafe extern "C" fn read(address: u16) -> u8 {
                 let mut byte = 0;
                 // SAFETY: only a part with this register links this copy.
-                let _ = unsafe { Driver::steal() }.read(address.into(), slice::from_mut(&mut byte));
+                let _ = unsafe { Driver::steal().read(in_bounds(address), slice::from_mut(&mut byte)) };
                 byte
             }
 
             #[unsafe(export_name = concat!("cipher16_eeprom_write_", stringify!($eecr)))]
             unsafe extern "C" fn write(address: u16, byte: u8) {
                 // SAFETY: as in `read`.
-                let _ = unsafe { Driver::steal() }.write(address.into(), &[byte]);
+                let _ = unsafe { Driver::steal().write(in_bounds(address), &[byte]) };
             }
         };
     )+};
@@ -54,10 +62,18 @@ impl Eeprom {
 impl ReadStorage for Eeprom {
     type Error = Infallible;
 
+    #[inline(always)]
     fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Infallible> {
-        for (byte, address) in bytes.iter_mut().zip(offset as u16..) {
-            // SAFETY: the promise of `steal`.
-            *byte = unsafe { cipher16_eeprom_read(address) };
+        // SAFETY: the promise of `steal`.
+        let read = move |index| unsafe { cipher16_eeprom_read(offset as u16 + index as u16) };
+        match bytes {
+            // A counter's word stays in registers. LLVM would keep the loop.
+            [low, high] => (*low, *high) = (read(0), read(1)),
+            _ => {
+                for (index, byte) in bytes.iter_mut().enumerate() {
+                    *byte = read(index);
+                }
+            }
         }
         Ok(())
     }
@@ -68,10 +84,21 @@ impl ReadStorage for Eeprom {
 }
 
 impl Storage for Eeprom {
+    #[inline(always)]
     fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), Infallible> {
-        for (&byte, address) in bytes.iter().zip(offset as u16..) {
-            // SAFETY: the promise of `steal`.
-            unsafe { cipher16_eeprom_write(address, byte) };
+        // SAFETY: the promise of `steal`.
+        let write =
+            move |index, byte| unsafe { cipher16_eeprom_write(offset as u16 + index as u16, byte) };
+        match *bytes {
+            [low, high] => {
+                write(0, low);
+                write(1, high);
+            }
+            _ => {
+                for (index, &byte) in bytes.iter().enumerate() {
+                    write(index, byte);
+                }
+            }
         }
         Ok(())
     }

@@ -6,14 +6,17 @@
 mod eeprom;
 #[cfg(not(cbindgen))]
 mod interrupts;
-mod memories;
+#[macro_use]
+pub(crate) mod memories;
+mod opening;
+pub(crate) mod supplied;
 
-use core::convert::Infallible;
 use core::ffi::c_int;
 use core::mem::MaybeUninit;
 use core::num::NonZeroU16;
 
-use nonce_counter::{Error, Link, Medium, NonceCounter};
+use nonce_counter::internal::Receiver;
+use nonce_counter::{Error, Link, Medium, NonceCounter, SkippingLink};
 
 use crate::context::Context;
 use crate::status::*;
@@ -24,6 +27,9 @@ context! {
     c16_counter[8] = Opened<7>;
     /// The same with a window of the counts received, for a device that also receives.
     c16_link[13] = Opened<11, Option<Admit>>;
+    /// A c16_link that spares its memory, by storing one record for every skip + 1 counts received.
+    /// After a reset it refuses up to skip counts that have yet to come, and any that come late.
+    c16_skipping_link[18] = Opened<16, Option<Admit>>;
 }
 
 type Take = unsafe fn(*mut (), &mut u32) -> c_int;
@@ -76,7 +82,7 @@ macro_rules! counts {
                 unsafe {
                     const { assert!(size_of::<Self>() <= core::mem::offset_of!(<$context as Context>::Value, take)) }
                     (*opened).take = is_open.then_some(take::<M>);
-                    $((*opened).admit = is_open.then_some($admit::<M>);)?
+                    $((*opened).admit = is_open.then_some($admit::<Self, M>);)?
                 }
             }
         }
@@ -86,17 +92,16 @@ macro_rules! counts {
 counts! {
     NonceCounter in c16_counter;
     Link in c16_link, admit: admit;
+    SkippingLink in c16_skipping_link, admit: admit;
 }
 
-unsafe fn admit<M: Medium>(state: *mut (), count: u32) -> c_int {
+unsafe fn admit<T: Receiver<M>, M: Medium>(state: *mut (), count: u32) -> c_int {
     // SAFETY: this code is stored with its own type of state.
-    let link = unsafe { &mut *state.cast::<Link<M>>() };
-    // The caller has opened the packet already.
-    match link.admit(count, || Ok::<(), Infallible>(())) {
-        Ok(Ok(())) => C16_OK,
-        Ok(Err(_)) => C16_REPLAYED,
-        Err(_) => C16_STORAGE_FAILED,
+    let link = unsafe { &mut *state.cast::<T>() };
+    if !link.accept(count) {
+        return C16_REPLAYED;
     }
+    link.cover(count).map_or(C16_STORAGE_FAILED, |()| C16_OK)
 }
 
 /// Fills a context. If the memory fails, it leaves the context closed.
@@ -132,8 +137,8 @@ unsafe fn start<T: Counts, M: Medium>(
 
 /// `place.write(value)`, which for a link would call `memcpy` twice.
 #[inline(always)]
-unsafe fn write_by_words<T>(place: *mut T, value: T) {
-    const { assert!(size_of::<T>().is_multiple_of(2) && size_of::<T>() <= 22) }
+pub(crate) unsafe fn write_by_words<T>(place: *mut T, value: T) {
+    const { assert!(size_of::<T>().is_multiple_of(2) && size_of::<T>() <= 32) }
     let value = MaybeUninit::new(value);
     let (to, from) = (
         place.cast::<MaybeUninit<u16>>(),
@@ -147,7 +152,7 @@ unsafe fn write_by_words<T>(place: *mut T, value: T) {
             }
         )+};
     }
-    copy!(0 1 2 3 4 5 6 7 8 9 10);
+    copy!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
 }
 
 /// Gives the next count. It is safe to try again after an error.
@@ -175,4 +180,29 @@ pub unsafe extern "C" fn c16_link_take(link: *mut c16_link, count: *mut u32) -> 
 pub unsafe extern "C" fn c16_link_admit(link: *mut c16_link, count: u32) -> c_int {
     // SAFETY: the header's rules for pointers.
     unsafe { checked!(checked!(c16_link::ready(link)).admit)(link.cast(), count) }
+}
+
+/// As c16_link_take.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn c16_skipping_link_take(
+    link: *mut c16_skipping_link,
+    count: *mut u32,
+) -> c_int {
+    // SAFETY: the header's rules for pointers.
+    unsafe {
+        checked!(checked!(c16_skipping_link::ready(link)).take)(
+            link.cast(),
+            checked!(count.as_mut()),
+        )
+    }
+}
+
+/// As c16_link_admit.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn c16_skipping_link_admit(
+    link: *mut c16_skipping_link,
+    count: u32,
+) -> c_int {
+    // SAFETY: the header's rules for pointers.
+    unsafe { checked!(checked!(c16_skipping_link::ready(link)).admit)(link.cast(), count) }
 }
