@@ -1,19 +1,23 @@
 //! The Arduino library, unpacked from its zip and built by `arduino-builder`.
 
+mod link;
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
-use super::{KEY, from_the_docs, passes_the_audit, run};
+use super::{KEY, code_blocks, passes_the_audit, run};
 use xtask::c_library::{Chip, Library, arduino};
 use xtask::firmware::Elf;
 use xtask::setup::{self, Package};
 use xtask::{host, target};
 
-const UNO: &str = "uno";
+pub(crate) const UNO: &str = "uno";
 const MEGA: &str = "mega:cpu=atmega2560";
-const PROMPT: &str = "Enter a new, random key of 32 hexadecimal digits:";
+const PROMPT: &str = "Enter key: and 32 new, random hexadecimal digits.";
+const NO_KEY: &str = "failed: not key: and 32 digits, nor a provisioning line";
+const MANUAL: &str = include_str!("../../docs/arduino.md");
 
 /// The sketchbook's folder of libraries.
 static LIBRARIES: LazyLock<PathBuf> = LazyLock::new(|| {
@@ -36,10 +40,17 @@ static LIBRARIES: LazyLock<PathBuf> = LazyLock::new(|| {
         .unwrap()
         .extract(&folder)
         .unwrap();
+    // Another library, for `crowded.ino`.
+    for (name, source) in [
+        ("Pictures.h", "extern \"C\" unsigned char pictures(void);\n"),
+        ("Pictures.c", include_str!("arduino/pictures.c")),
+    ] {
+        host::write(&folder.join("Pictures").join(name), source).unwrap();
+    }
     folder
 });
 
-fn example(name: &str) -> PathBuf {
+pub(crate) fn example(name: &str) -> PathBuf {
     LIBRARIES.join(format!("Cipher16/examples/{name}/{name}.ino"))
 }
 
@@ -52,7 +63,11 @@ pub(super) fn sketch(name: &str, source: &str) -> PathBuf {
     path
 }
 
-pub(super) fn build(sketch: &Path, board: &str) -> PathBuf {
+pub(crate) fn build(sketch: &Path, board: &str) -> PathBuf {
+    build_with(sketch, board, "")
+}
+
+fn build_with(sketch: &Path, board: &str, flags: &str) -> PathBuf {
     let folder = tempfile::tempdir_in(LIBRARIES.parent().unwrap())
         .unwrap()
         .keep();
@@ -76,7 +91,7 @@ pub(super) fn build(sketch: &Path, board: &str) -> PathBuf {
     // Debian's core needs this with Debian's compiler.
     builder.args([
         "-prefs",
-        "compiler.cpp.extra_flags=-DDECIMAL_DIG=9",
+        &format!("compiler.cpp.extra_flags=-DDECIMAL_DIG=9{flags}"),
         "-warnings",
         "all",
     ]);
@@ -97,7 +112,12 @@ pub(super) fn build(sketch: &Path, board: &str) -> PathBuf {
 }
 
 fn key_line() -> String {
-    hex::encode(KEY) + "\n"
+    format!("key:{}\n", hex::encode(KEY))
+}
+
+/// The serial buffer overflows while EEPROM is written, so blank lines stand for the sender's pauses.
+fn paced(lines: &str) -> String {
+    lines.replace('\n', &"\n".repeat(1000))
 }
 
 fn input_file(firmware: &Path, text: &str) -> String {
@@ -133,7 +153,7 @@ fn the_leonardo_builds() {
         assert!(
             Elf::read(&build(&example(name), "leonardo"))
                 .unwrap()
-                .address("c16_aes128_init")
+                .address("cipher16_ccm")
                 .is_ok()
         );
     }
@@ -145,26 +165,21 @@ fn a_senders_packets_open_once() {
         build(&example("Sender"), UNO),
         build(&example("Receiver"), MEGA),
     );
-    let typed = format!("\r\nhello\r\n {} \r\n", hex::encode_upper(KEY));
+    let typed = format!("\r\nhello\r\n Key: {} \r\n", hex::encode_upper(KEY));
     let (lines, memory) = run(&sender, None, &typed, 5);
-    assert_eq!(
-        lines[..3],
-        [PROMPT, "That is not 32 hexadecimal digits.", PROMPT]
-    );
-    // The stored format.
-    assert_eq!(memory[..21], [&b"K\x01\x00\x30\x04"[..], &KEY].concat());
+    assert_eq!(lines[..3], [PROMPT, NO_KEY, PROMPT]);
+    // The stored format: a listener, a check by Python's `crc_hqx`, the address and the key.
+    assert_eq!(memory[..21], [&b"\xb1\x0d\xd5\x30\x04"[..], &KEY].concat());
     let (after_reset, _) = run(&sender, Some(&memory), "", 1);
     let [first, second, third] = [&lines[3], &lines[4], &after_reset[0]];
     assert_eq!(
         [&first[..12], &second[..12], &third[..12]],
-        ["043000000000", "043000000001", "0430000003e8"]
+        ["043000000000", "043000000001", "043000002710"]
     );
 
-    let forged = third.replace("03e8", "03e9");
+    let forged = third.replacen("2710", "2711", 1);
     let packets = format!("{first}\n{second}\r\n\n{first}\n{forged}\n{third}\n");
-    // The serial buffer overflows while EEPROM is written, so blank lines stand for the sender's pauses.
-    let paced = (key_line() + &packets).replace('\n', &"\n".repeat(300));
-    let (opened, stored) = run(&receiver, None, &paced, 6);
+    let (opened, stored) = run(&receiver, None, &paced(&(key_line() + &packets)), 6);
     let refusal = "Refused: forged, damaged, or for another key or address";
     assert_eq!(
         opened,
@@ -199,28 +214,30 @@ fn a_senders_packets_open_once() {
         "{output:?}"
     );
 
-    let secret = "--secret 0x810005:16 --public isStoredKey";
-    passes_the_audit(
-        &sender,
-        &format!("{secret} --lines 2 {}", input_file(&sender, &key_line())),
-    );
-    passes_the_audit(
-        &receiver,
-        &format!("{secret} --lines 6 {}", input_file(&receiver, &paced)),
-    );
+    // Taking a key is not constant in time, so these boards have theirs.
+    let audit = |firmware: &Path, memory: &[u8], options: &str| {
+        let path = firmware.with_extension("mem");
+        host::write(&path, memory).unwrap();
+        passes_the_audit(firmware, &format!("--memory {} {options}", path.display()));
+    };
+    audit(&sender, &memory, "--lines 2");
+    let (_, keyed) = run(&receiver, None, &paced(&(key_line() + "x\n")), 2);
+    let input = input_file(&receiver, &paced(&packets));
+    audit(&receiver, &keyed, &format!("--lines 5 {input}"));
 }
 
 #[test]
 fn the_manuals_sketch_sends_what_the_sender_does() {
-    let [manual, sender] = [sketch("Manual", from_the_docs("cpp")), example("Sender")]
-        .map(|sketch| run(&build(&sketch, UNO), None, &key_line(), 2).0);
-    assert_eq!(manual, sender);
-}
-
-#[test]
-fn no_slip_repeats_a_nonce() {
-    let firmware = build(&sketch("Slips", include_str!("slips.ino")), UNO);
-    assert_eq!(run(&firmware, None, "", 1).0, ["done"]);
+    let [manual, sender] = [
+        sketch("Manual", code_blocks(MANUAL, "cpp").next().unwrap()),
+        example("Sender"),
+    ];
+    let first_lines = |sketch, board| run(&build(sketch, board), None, &key_line(), 2).0;
+    // The ATmega168 has the compact AES.
+    assert_eq!(
+        first_lines(&manual, "nano:cpu=atmega168"),
+        first_lines(&sender, UNO)
+    );
 }
 
 #[test]

@@ -13,7 +13,7 @@ use xtask::target::{ATMEGA328P, ATTINY85, AVR, FR5969, G2553, MSP430, Target};
 use xtask::{checks, gnu, host, setup};
 
 /// The line of `source` whose `CHECK` fails, or 0.
-fn failing_line(target: &'static Target, name: &str, defines: &str, source: &str) -> u8 {
+pub(super) fn failing_line(target: &'static Target, name: &str, defines: &str, source: &str) -> u8 {
     setup::targets([target]).unwrap();
     assert!(source.lines().count() < 256);
     let source = format!(

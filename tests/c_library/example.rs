@@ -1,11 +1,11 @@
 //! `c-library/example/`, built in each way that the docs give.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::{KEY, calls::by_gnu_as, passes_the_audit, run};
+use super::{calls::by_gnu_as, passes_the_audit, run};
 use crate::fleet::Site;
+use cipher16_gateway::{Fleet, NewNode};
 use xtask::c_library::{Chip, Library};
 use xtask::{gnu, host, setup};
 
@@ -13,58 +13,45 @@ fn example(file: &str) -> PathBuf {
     host::root().join("c-library/example").join(file)
 }
 
-/// Compiles the example twice, has `link` turn the objects into a file, and runs both.
+/// Compiles the example's two programs, has `link` turn the objects of each into a file, and runs them as the manual does.
 fn works(chip: &str, link: impl Fn(&Library, &Path, &[PathBuf], &Path) -> Command) {
-    let (chip, folder) = (Chip::by_name(chip).unwrap(), tempfile::tempdir().unwrap());
-    let (library, folder) = (Library::build(&chip).unwrap(), folder.path());
-    host::write(
-        &folder.join("key.inc"),
-        KEY.map(|byte| format!("{byte:#04x}")).join(", ") + "\n",
-    )
-    .unwrap();
-    let sources = if chip == Chip::Msp430 {
-        &["node.c", "start.c"][..]
-    } else {
-        &["node.c"]
-    };
-    let [provision, node] = ["-DPROVISION", "-UPROVISION"].map(|option| {
+    let (chip, site) = (Chip::by_name(chip).unwrap(), Site::new());
+    let (library, folder) = (Library::build(&chip).unwrap(), site.path(""));
+    let start = (chip == Chip::Msp430).then_some("start.c");
+    let [provision, node] = ["provision.c", "node.c"].map(|program| {
+        let sources = Vec::from_iter([program].into_iter().chain(start));
         let mut compiler = library.compiler(&chip).unwrap();
-        compiler
-            .current_dir(folder)
-            .args(["-I.", "-g", "-c", option]);
+        compiler.current_dir(&folder).args(["-g", "-c"]);
         host::capture(compiler.args(sources.iter().map(|file| example(file)))).unwrap();
-        let objects = Vec::from_iter(
-            sources
-                .iter()
-                .map(|file| folder.join(file).with_extension("o")),
-        );
-        let firmware = folder.join(format!("node{option}.elf"));
-        host::capture(&mut link(&library, folder, &objects, &firmware)).unwrap();
+        let output = |file, extension| folder.join(file).with_extension(extension);
+        let objects = Vec::from_iter(sources.iter().map(|&file| output(file, "o")));
+        let firmware = output(program, "elf");
+        host::capture(&mut link(&library, &folder, &objects, &firmware)).unwrap();
         firmware
     });
 
-    assert_eq!(run(&node, None, "", 1).0, ["!4"], "blank storage");
-    let (first, memory) = run(&provision, None, "", 1);
-    let (second, _) = run(&node, Some(&memory), "", 1);
-    // The manual's way into a fleet.
-    let site = Site::new();
-    fs::copy(folder.join("key.inc"), site.path("key.inc")).unwrap();
-    let manual = include_str!("../../docs/c-and-arduino.md");
-    let table = manual.lines().find(|line| line.ends_with("> node.csv"));
-    site.sh(table.unwrap());
-    site.sh("cipher16-gateway import node.csv");
-    let frames = [&*first[0], &second[0]].join(" ");
+    assert_eq!(run(&node, None, "", 1).0, ["failed: status 4"]);
+    let mut fleet = Fleet::open_or_create(&site.path("fleet.db")).unwrap();
+    let (identity, provisioning) = fleet.provision(NewNode::default()).unwrap();
+    let input = format!(
+        "provision:\n{}",
+        str::from_utf8(&identity.to_line()).unwrap()
+    );
+    let (answers, memory) = run(&provision, None, &input, 2);
+    assert_eq!(answers, ["failed: status 13", "provisioned 0001"]);
+    provisioning.confirm().unwrap();
+
+    host::write(&site.path("node.mem"), memory).unwrap();
+    let send = "cipher16 run node.elf --memory node.mem --lines 1 | cipher16-gateway listen";
     assert_eq!(
-        site.sh(&format!(
-            "printf '%s\\n' {frames} | cipher16-gateway listen"
-        )),
-        r#"{"node": "0430", "count": 0, "message": "00d7"}
-{"node": "0430", "count": 1000, "message": "00d7"}
+        [site.sh(send), site.sh(send)].concat(),
+        r#"{"node": "0001", "count": 0, "message": "00d7"}
+{"node": "0001", "count": 10000, "message": "00d7"}
 "#
     );
     passes_the_audit(
         &node,
-        &format!("--secret key --provision {}", provision.display()),
+        &format!("--memory {}", site.path("node.mem").display()),
     );
 }
 

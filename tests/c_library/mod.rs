@@ -1,16 +1,19 @@
 //! The C and Arduino libraries as their users meet them. The catalog has each function's known answers.
 
-mod arduino;
+pub(crate) mod arduino;
 mod boards;
 mod calls;
 mod example;
 mod files;
+mod link;
 
 use std::path::Path;
 
 use crate::command_line::audit_arguments;
-use xtask::firmware::Elf;
+use xtask::firmware::{Archive, Calls, Directions, Elf};
 use xtask::machine::from_reset::{Outcome, Start};
+use xtask::setup;
+use xtask::target::Target;
 
 const KEY: [u8; 16] = *b"only for a test!";
 
@@ -35,11 +38,30 @@ fn run(firmware: &Path, memory: Option<&[u8]>, input: &str, lines: u32) -> (Vec<
     (text.lines().map(Into::into).collect(), memory)
 }
 
-/// The manual's block of code in this language.
+/// The bytes of ROM that C may take beyond the same calls in Rust.
+pub(crate) const ROM_MARGIN: u32 = 300;
+
+/// The ROM of a firmware whose C defines `probe0_round_trip`.
+pub(crate) fn rom_of_c(target: &'static Target, name: &str, source: String) -> u32 {
+    setup::targets([target]).unwrap();
+    let archive = Archive::from_c_sources(target, [source], Calls::RoundTrip { again: None });
+    let both = Directions {
+        encrypt: true,
+        decrypt: true,
+    };
+    archive.unwrap().link(0, both, name).unwrap().rom
+}
+
+/// A page's blocks of code in this language.
+fn code_blocks(page: &'static str, language: &str) -> impl Iterator<Item = &'static str> {
+    let blocks = page.split("```").skip(1).step_by(2);
+    blocks.filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
+}
+
+/// The C manual's first block of code in this language.
 fn from_the_docs(language: &str) -> &'static str {
     let page = include_str!("../../docs/c-and-arduino.md");
-    let (_, rest) = page.split_once(&format!("```{language}\n")).unwrap();
-    rest.split_once("```").unwrap().0
+    code_blocks(page, language).next().unwrap()
 }
 
 fn passes_the_audit(firmware: &Path, options: &str) {

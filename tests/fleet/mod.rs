@@ -5,6 +5,7 @@ mod nodes;
 mod other_end;
 mod python;
 mod site;
+mod sketch;
 mod walk;
 
 pub(crate) use site::Site;

@@ -1,5 +1,6 @@
 //! Runs `cipher16-link` on both simulators, against RustCrypto's CCM. The firmware is in `firmware/`.
 
+mod cost;
 pub(crate) mod gateway;
 
 use std::collections::HashMap;
@@ -116,8 +117,8 @@ fn nonce(kind: u8, answered: u32, header: &[u8]) -> [u8; 13] {
         .unwrap()
 }
 
-fn cipher() -> Ccm<aes::Aes128, U8, U13> {
-    Ccm::new(&KEY.into())
+fn cipher(key: &[u8; 16]) -> Ccm<aes::Aes128, U8, U13> {
+    Ccm::new(key.into())
 }
 
 /// The count of a reading, and its first byte.
@@ -125,21 +126,32 @@ fn open(line: &str) -> (u32, u8) {
     let frame = hex::decode(line).unwrap();
     let (aad, msg) = frame.split_at(6);
     assert_eq!(aad[..2], ADDRESS.to_be_bytes());
-    let reading = cipher()
+    let reading = cipher(&KEY)
         .decrypt(&nonce(0, 0, aad).into(), Payload { msg, aad })
         .unwrap();
     assert_eq!(reading.len(), 32);
     (u32::from_be_bytes(aad[2..].try_into().unwrap()), reading[0])
 }
 
-fn seal(kind: u8, answered: u32, count: u32, command: u8) -> Vec<u8> {
+/// A frame of the address 0430, by RustCrypto.
+pub(crate) fn frame(
+    key: &[u8; 16],
+    kind: u8,
+    answered: u32,
+    count: u32,
+    message: &[u8],
+) -> Vec<u8> {
     let header = [&ADDRESS.to_be_bytes()[..], &count.to_be_bytes()].concat();
     let payload = Payload {
-        msg: &[command],
+        msg: message,
         aad: &header,
     };
-    let sealed = cipher().encrypt(&nonce(kind, answered, &header).into(), payload);
+    let sealed = cipher(key).encrypt(&nonce(kind, answered, &header).into(), payload);
     [header, sealed.unwrap()].concat()
+}
+
+fn seal(kind: u8, answered: u32, count: u32, command: u8) -> Vec<u8> {
+    frame(&KEY, kind, answered, count, &[command])
 }
 
 fn a_node_takes_replies(board: &str, memory: Memory, length: usize, identity: usize) {
@@ -195,8 +207,11 @@ fn a_listener_takes_each_command_once(board: &str) {
         (0, vec![forged, 101, replayed])
     );
     assert_eq!(
-        chip.converse("link-listener", &[&late, &early, &early]),
-        (10_000, vec![replayed, 100, replayed])
+        chip.converse(
+            "link-listener",
+            &[&late, &early, &seal(1, 0, 1_800_000_002, 102)]
+        ),
+        (10_000, vec![replayed, replayed, 102])
     );
 }
 
@@ -239,11 +254,11 @@ fn on_avr() {
 fn the_nodes_keep_their_budgets() {
     for (board, role, program, budget) in [
         ("g2553", Role::Node, "link-node", (3800, 228)),
-        ("g2553", Role::Listener, "link-listener", (4300, 244)),
+        ("g2553", Role::Listener, "link-listener", (4650, 264)),
         ("g2553", Role::Node, "link-fast", (7200, 420)),
         ("uno", Role::Node, "link-fast", (6200, 460)),
         ("uno", Role::Node, "link-node", (4850, 275)),
-        ("uno", Role::Listener, "link-listener", (5500, 285)),
+        ("uno", Role::Listener, "link-listener", (6650, 305)),
     ] {
         let mut chip = Chip::provisioned(board, role);
         let elf = chip.firmware(program);
@@ -254,6 +269,14 @@ fn the_nodes_keep_their_budgets() {
         println!("{cost}");
         assert!(elf.rom <= budget.0 && ram <= budget.1, "{cost}");
     }
+}
+
+#[test]
+fn a_table_aes_in_fram_does_not_compile() {
+    let mut cargo = Chip::blank("g2553").cargo("build");
+    cargo.args(["--release", "--bin=link-leak", "--features=leak"]);
+    let error = host::capture(&mut cargo).unwrap_err().to_string();
+    assert!(error.contains("aes16::cache_safe::Aes128Enc"), "{error}");
 }
 
 #[test]

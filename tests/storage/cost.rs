@@ -4,9 +4,9 @@ use cipher16_simulators::msp430::{Image, scan_errata};
 
 use super::chip::Chip;
 use super::{ATMEGA, F2XX, F5XX, FRAM, Memory};
-use xtask::firmware::{Archive, Calls, Directions};
+use crate::c_library::{ROM_MARGIN, rom_of_c};
+use xtask::host;
 use xtask::target::{self, Target};
-use xtask::{host, setup};
 
 /// Version 1 at zero.
 const RECORD: [u8; 12] = *b"NC\x01\xfe\0\0\0\0\xff\xff\xff\xff";
@@ -94,25 +94,20 @@ fn the_counter_keeps_its_budgets_and_its_readme_is_current() {
 
 /// What `cost.c` takes, beyond the same loop without a counter.
 fn rom_in_c(target: &'static Target, open: &str, is_link: bool) -> u32 {
-    setup::targets([target]).unwrap();
     let [bare, full] = [String::new(), format!("#define OPEN {open}")].map(|open| {
         let source = format!(
             "{open}\n#define LINK {}\n{}",
             u8::from(is_link),
             include_str!("cost.c")
         );
-        let archive = Archive::from_c_sources(target, [source], Calls::RoundTrip { again: None });
-        let both = Directions {
-            encrypt: true,
-            decrypt: true,
-        };
-        archive.unwrap().link(0, both, "c-counts-cost").unwrap().rom
+        rom_of_c(target, "c-counts-cost", source)
     });
     full - bare
 }
 
 #[test]
 fn c_takes_little_more_than_rust() {
+    let (mut table, mut is_within) = (String::new(), true);
     for (memory, target, call) in [
         (
             &F2XX,
@@ -126,7 +121,10 @@ fn c_takes_little_more_than_rust() {
         for kind in ["counter", "link"] {
             let open = format!("c16_{kind}_open_{call}");
             let (c, rust) = (rom_in_c(target, &open, kind == "link"), rom(memory, kind));
-            assert!(c <= rust + 360, "{open}: {c} bytes, against {rust} in Rust");
+            table += &format!("{open}: {c} bytes, against {rust} in Rust\n");
+            is_within &= c <= rust + ROM_MARGIN;
         }
     }
+    print!("{table}");
+    assert!(is_within, "{table}");
 }

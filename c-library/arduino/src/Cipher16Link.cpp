@@ -1,205 +1,190 @@
+// The class over c16_endpoint. No name of ours here is in capitals, where a project's macro could replace it.
+
 #include "Cipher16Link.h"
 
 #include <avr/eeprom.h>
-#include <stddef.h>
 #include <string.h>
-#include <util/atomic.h>
+
+#if FLASHEND <= 0x3fff
+#define CIPHER16_LOAD(memory) c16_compact128_endpoint_load_##memory
+#else
+#define CIPHER16_LOAD(memory) c16_endpoint_load_##memory
+#endif
 
 namespace {
 
-const size_t HEADER_BYTES = 6, TAG_BYTES = 8, NONCE_BYTES = 13, KEY_BYTES = 16, COUNTS_BYTES = 56;
-// Each record in EEPROM reserves this many counts, and a reset skips what is left of them.
-const uint16_t RESERVE = 1000;
+#if defined EECR && defined EEARH
 
-// The EEPROM from a link's offset. The counts follow it.
-struct Record {
-    // 'K' once all the rest has been written.
-    uint8_t mark;
-    uint8_t version, role;
-    uint16_t address;
-    uint8_t key[KEY_BYTES];
-};
-
-const uint8_t MARK = 'K', VERSION = 1;
-
-static_assert(sizeof(Record) + COUNTS_BYTES == Cipher16Link::EEPROM_BYTES, "the stored format has changed");
-static_assert(HEADER_BYTES + TAG_BYTES == Cipher16Link::OVERHEAD, "the packet's format has changed");
-
-// avr-libc sets the EEPROM's address with interrupts on, so a handler that uses the EEPROM could send it to another cell.
-// This gives the byte at `cell`, stores any `replacement` there, and serves interrupts only while it waits.
-uint8_t accessEeprom(uint16_t cell, const uint8_t *replacement = nullptr) {
-    uint8_t *const pointer = reinterpret_cast<uint8_t *>(cell);
-    for (;;) {
-        eeprom_busy_wait();
-        ATOMIC_BLOCK(ATOMIC_RESTORESTATE) {
-            if (eeprom_is_ready()) {
-                const uint8_t byte = eeprom_read_byte(pointer);
-                if (replacement) eeprom_write_byte(pointer, *replacement);
-                return byte;
-            }
-        }
-    }
+// The library's own driver is smaller than avr-libc's, and safe beside an interrupt handler that uses the EEPROM.
+constexpr c16_memory eepromFrom(uint16_t offset) {
+    return {nullptr, nullptr, 0, offset};
 }
 
-// Spares a cell that is already right, and so is not for secrets.
-void updateByte(uint16_t cell, uint8_t byte) {
-    if (accessEeprom(cell) != byte) accessEeprom(cell, &byte);
+template <typename Cipher16Aes>
+int loadFrom(const c16_memory &eeprom, c16_endpoint *endpoint, Cipher16Aes *aes) {
+    return CIPHER16_LOAD(eeprom)(endpoint, aes, eeprom.offset);
 }
 
-// Only this verdict depends on the keys, and not its time.
-__attribute__((noinline)) bool isStoredKey(uint16_t offset, const uint8_t *key) {
-    uint8_t difference = 0;
-    for (size_t i = 0; i < KEY_BYTES; i++) difference |= key[i] ^ accessEeprom(offset + offsetof(Record, key) + i);
-    return static_cast<uint16_t>(difference - 1) >> 15;
+int installIn(const c16_memory &eeprom, const c16_identity *identity) {
+    return c16_identity_install_eeprom(identity, eeprom.offset);
+}
+
+#else
+
+int readEeprom(uint16_t address) {
+    return eeprom_read_byte(reinterpret_cast<const uint8_t *>(address));
+}
+
+int writeEeprom(uint16_t address, uint8_t byte) {
+    eeprom_write_byte(reinterpret_cast<uint8_t *>(address), byte);
+    // A read waits for the write.
+    return readEeprom(address) != byte;
+}
+
+constexpr c16_memory eepromFrom(uint16_t offset) {
+    return {readEeprom, writeEeprom, E2END + 1, offset};
+}
+
+template <typename Cipher16Aes>
+int loadFrom(const c16_memory &eeprom, c16_endpoint *endpoint, Cipher16Aes *aes) {
+    return CIPHER16_LOAD(memory)(endpoint, aes, &eeprom);
+}
+
+int installIn(const c16_memory &eeprom, const c16_identity *identity) {
+    return c16_identity_install_memory(identity, &eeprom);
+}
+
+#endif
+
+bool overlap(uint16_t first, uint16_t second, size_t length) {
+    return (first < second ? second - first : first - second) < length;
 }
 
 }  // namespace
 
-Cipher16Link *Cipher16Link::first;
+Cipher16Link *Cipher16Link::_first;
 
-Cipher16Link::Cipher16Link(Role role, uint16_t address, uint16_t eepromOffset)
-    : role(role), address(address), offset(eepromOffset), status(C16_OK), aes(), counts(), next(nullptr) {}
+Cipher16Link::Cipher16Link(Role role, long address, uint16_t eepromOffset)
+    : _role(role), _takesAnyAddress(address == AnyAddress), _address(address), _eeprom(eepromFrom(eepromOffset)),
+      _status(C16_OK), _next(nullptr), _endpoint(), _aes() {}
 
 Cipher16Link::~Cipher16Link() {
     end();
-    for (Cipher16Link **link = &first; *link; link = &(*link)->next) {
+    for (Cipher16Link **link = &_first; *link; link = &(*link)->_next) {
         if (*link == this) {
-            *link = next;
+            *link = _next;
             break;
         }
     }
 }
 
 void Cipher16Link::end() {
-    c16_wipe(&aes, sizeof aes);
-    c16_wipe(&counts, sizeof counts);
+    c16_wipe(&_aes, sizeof _aes);
+    c16_wipe(&_endpoint, sizeof _endpoint);
 }
 
+// The class has fewer codes than the C functions.
 bool Cipher16Link::succeeds(int code) {
-    status = code;
+    _status = code == C16_WRONG_ADDRESS ? C16_FORGED : code == C16_NO_ROOM ? C16_BAD_ARGUMENT : code == C16_COUNTS_LOST ? C16_DAMAGED : code;
     return code == C16_OK;
 }
 
 bool Cipher16Link::claimEeprom() {
-    if (offset > E2END + 1 - EEPROM_BYTES) return succeeds(C16_BAD_ARGUMENT);
-    for (Cipher16Link *link = first; link; link = link->next) {
+    for (Cipher16Link *link = _first; link; link = link->_next) {
         if (link == this) return true;
     }
-    for (Cipher16Link *link = first; link; link = link->next) {
-        if (link->offset < offset + EEPROM_BYTES && offset < link->offset + EEPROM_BYTES) return succeeds(C16_BAD_ARGUMENT);
+    for (Cipher16Link *link = _first; link; link = link->_next) {
+        if (overlap(link->_eeprom.offset, _eeprom.offset, C16_IDENTITY_BYTES)) return succeeds(C16_BAD_ARGUMENT);
     }
-    next = first;
-    first = this;
+    _next = _first;
+    _first = this;
     return true;
 }
 
+bool Cipher16Link::isFor(int storedRole, uint16_t storedAddress) const {
+    if (!_takesAnyAddress && _address != storedAddress) return false;
+    if (_role == Gateway) return storedRole == C16_GATEWAY;
+    return storedRole == C16_SLEEPER || (_role == Node && storedRole == C16_LISTENER);
+}
+
 bool Cipher16Link::begin() {
-    end();
     if (!claimEeprom()) return false;
-    Record record;
-    for (size_t i = 0; i < sizeof record; i++) reinterpret_cast<uint8_t *>(&record)[i] = accessEeprom(offset + i);
-    c16_aes128_init(&aes, record.key);
-    c16_wipe(record.key, sizeof record.key);
-    if (record.mark == MARK && record.version != VERSION) return succeeds(C16_UNKNOWN_FORMAT);
-    if (record.mark != MARK || record.role != role || record.address != address) return succeeds(C16_BLANK);
-    return succeeds(c16_link_open_eeprom(&counts, offset + sizeof record, RESERVE));
+    int code = loadFrom(_eeprom, &_endpoint, &_aes);
+    if (code == C16_OK && !isFor(c16_endpoint_role(&_endpoint), address())) code = C16_BLANK;
+    if (code != C16_OK) end();
+    return succeeds(code);
+}
+
+bool Cipher16Link::install(const c16_identity &identity) {
+    if (!claimEeprom()) return false;
+    if (!isFor(c16_identity_role(&identity), c16_identity_address(&identity))) return succeeds(C16_WRONG_ROLE);
+    const int code = installIn(_eeprom, &identity);
+    // A refusal leaves the old key at work.
+    const bool hasBegun = begin();
+    return code == C16_OK ? hasBegun : succeeds(code);
 }
 
 bool Cipher16Link::setKey(const uint8_t key[16]) {
+    // A link that has been provisioned keeps its role and address.
+    const bool hasBegun = begin();
+    if (!hasBegun && _takesAnyAddress) return succeeds(C16_BAD_ARGUMENT);
+    const int newRole = _role == Gateway ? C16_GATEWAY : _role == Node ? C16_LISTENER : C16_SLEEPER;
+    c16_identity identity;
+    const int code = c16_identity_init(&identity, hasBegun ? c16_endpoint_role(&_endpoint) : newRole, hasBegun ? address() : _address, key);
+    const bool isSet = succeeds(code) && install(identity);
+    c16_wipe(&identity, sizeof identity);
+    return isSet;
+}
+
+bool Cipher16Link::setKey_P(const uint8_t key[16]) {
     if (!key) return succeeds(C16_BAD_ARGUMENT);
-    if (!claimEeprom()) return false;
-    if (isStoredKey(offset, key)) return begin();
+    uint8_t copy[16];
+    memcpy_P(copy, key, sizeof copy);
+    const bool isSet = setKey(copy);
+    c16_wipe(copy, sizeof copy);
+    return isSet;
+}
 
-    // The counts go on from the old key's, so that even a return to that key repeats no nonce.
-    const uint16_t countsOffset = offset + sizeof(Record);
-    uint32_t count = 0;
-    if (c16_link_open_eeprom(&counts, countsOffset, 1) == C16_OK && c16_link_take(&counts, &count) != C16_OK) count = 0;
+size_t Cipher16Link::sealBy(int (*function)(c16_endpoint *, uint8_t *, size_t), void *packet, size_t room, cipher16::Message message, size_t length) {
+    const bool fits = packet && (message.bytes || !length) && room >= C16_FRAME_OVERHEAD && length <= room - C16_FRAME_OVERHEAD;
+    if (!fits) return succeeds(C16_BAD_ARGUMENT);
 
-    updateByte(offset + offsetof(Record, mark), 0xff);
-    // The other end starts afresh, and only an erase lowers the window.
-    for (size_t i = 0; i < COUNTS_BYTES; i++) updateByte(countsOffset + i, 0xff);
-    if (!succeeds(c16_link_provision_eeprom(&counts, countsOffset, count, 0, RESERVE))) {
-        end();
-        return false;
+    uint8_t *const frame = static_cast<uint8_t *>(packet), *const place = frame + C16_MESSAGE_OFFSET;
+    if (message.isInFlash) memcpy_P(place, message.bytes, length);
+    else memmove(place, message.bytes, length);
+    if (succeeds(function(&_endpoint, frame, length + C16_FRAME_OVERHEAD))) return length + C16_FRAME_OVERHEAD;
+
+    // The sketch may send the packet all the same, or try again with its message.
+    if (!message.isInFlash && overlap(reinterpret_cast<uintptr_t>(place), reinterpret_cast<uintptr_t>(message.bytes), length)) {
+        memmove(const_cast<void *>(message.bytes), place, length);
+    } else {
+        c16_wipe(place, length);
     }
-    updateByte(offset + offsetof(Record, version), VERSION);
-    updateByte(offset + offsetof(Record, role), role);
-    updateByte(offset + offsetof(Record, address), lowByte(address));
-    updateByte(offset + offsetof(Record, address) + 1, highByte(address));
-    for (size_t i = 0; i < KEY_BYTES; i++) accessEeprom(offset + offsetof(Record, key) + i, key + i);
-    updateByte(offset + offsetof(Record, mark), MARK);
-    return begin();
+    return 0;
 }
 
-void Cipher16Link::askForKey(Stream &stream) {
-    for (bool isSet = false; !isSet;) {
-        stream.println(F("Enter a new, random key of 32 hexadecimal digits:"));
-        uint8_t key[KEY_BYTES];
-        if (cipher16ReadHex(stream, key, sizeof key) != static_cast<int>(sizeof key)) {
-            stream.println(F("That is not 32 hexadecimal digits."));
-        } else if (!(isSet = setKey(key))) {
-            stream.print(F("Refused: "));
-            stream.println(errorText());
-        }
-        c16_wipe(key, sizeof key);
+int Cipher16Link::open(cipher16::Output message, size_t room, cipher16::Input packet, size_t length) {
+    const uint8_t *const frame = static_cast<const uint8_t *>(packet.bytes);
+    int code = C16_BAD_ARGUMENT;
+    if (frame && length < C16_FRAME_OVERHEAD) {
+        code = C16_FORGED;
+    } else if (length - C16_FRAME_OVERHEAD <= room) {
+        code = c16_endpoint_open_to(&_endpoint, static_cast<uint8_t *>(message.bytes), frame, length, millis());
     }
+    return succeeds(code) ? length - C16_FRAME_OVERHEAD : -1;
 }
 
-void Cipher16Link::makeNonce(uint8_t nonce[13], Role sender, const uint8_t header[6]) const {
-    memset(nonce, 0, NONCE_BYTES);
-    nonce[0] = sender;
-    memcpy(nonce + NONCE_BYTES - HEADER_BYTES, header, HEADER_BYTES);
-}
-
-size_t Cipher16Link::seal(void *packet, size_t room, const void *message, size_t length) {
-    const bool fits = packet && (message || !length) && room >= OVERHEAD && length <= room - OVERHEAD;
-    uint32_t count;
-    if (!succeeds(fits ? c16_link_take(&counts, &count) : C16_BAD_ARGUMENT)) return 0;
-
-    uint8_t *header = static_cast<uint8_t *>(packet), *data = header + HEADER_BYTES, nonce[NONCE_BYTES];
-    memmove(data, message, length);
-    header[0] = highByte(address);
-    header[1] = lowByte(address);
-    for (size_t i = HEADER_BYTES; i > 2; count >>= 8) header[--i] = lowByte(count);
-    makeNonce(nonce, role, header);
-    const int code = c16_ccm_seal(&aes, nonce, sizeof nonce, header, HEADER_BYTES, data, length, data + length, TAG_BYTES);
-    return succeeds(code) ? length + OVERHEAD : 0;
-}
-
-int Cipher16Link::open(void *message, size_t room, const void *packet, size_t length) {
-    const uint8_t *bytes = static_cast<const uint8_t *>(packet);
-    // What is too short, or for another link, is no packet of ours.
-    if (!succeeds(!bytes ? C16_BAD_ARGUMENT : length < OVERHEAD || word(bytes[0], bytes[1]) != address ? C16_FORGED : C16_OK)) return -1;
-    length -= OVERHEAD;
-    if (!succeeds(length <= room && (message || !length) ? C16_OK : C16_BAD_ARGUMENT)) return -1;
-
-    // The message may overwrite the packet, so the rest of that is copied first.
-    uint8_t *data = static_cast<uint8_t *>(message), nonce[NONCE_BYTES], tag[TAG_BYTES];
-    const uint8_t *header = nonce + NONCE_BYTES - HEADER_BYTES;
-    makeNonce(nonce, role == Node ? Gateway : Node, bytes);
-    memcpy(tag, bytes + HEADER_BYTES + length, sizeof tag);
-    memmove(data, bytes + HEADER_BYTES, length);
-    uint32_t count = 0;
-    for (size_t i = 2; i < HEADER_BYTES; i++) count = count << 8 | header[i];
-
-    if (succeeds(c16_ccm_open(&aes, nonce, sizeof nonce, header, HEADER_BYTES, data, length, tag, sizeof tag)) &&
-        succeeds(c16_link_admit(&counts, count))) {
-        return length;
+int Cipher16Link::open(String &message, cipher16::Input packet, size_t length) {
+    // It is built apart, as the packet may lie in `message`. If the heap is full it stays too short, and is refused.
+    String opened;
+    if (length > C16_FRAME_OVERHEAD && opened.reserve(length - C16_FRAME_OVERHEAD)) {
+        while (opened.length() < length - C16_FRAME_OVERHEAD) opened += ' ';
     }
-    c16_wipe(data, length);
-    return -1;
-}
-
-const __FlashStringHelper *Cipher16Link::errorText() const {
-    switch (status) {
-        case C16_OK: return F("no error");
-        case C16_FORGED: return F("forged, damaged, or for another key or address");
-        case C16_BAD_ARGUMENT: return F("not begun, too little room, or EEPROM that is missing or another link's");
-        case C16_REPLAYED: return F("replayed");
-        case C16_BLANK: return F("this role and address need a new key");
-        case C16_DAMAGED: return F("the counts are lost, so a new key is needed");
-        case C16_EXHAUSTED: return F("the counts are used up, so a new key is needed");
-        case C16_UNKNOWN_FORMAT: return F("the EEPROM was written by a later version");
-        default: return F("the EEPROM has failed");
+    const int result = open(opened.begin(), opened.length(), packet, length);
+    if (result >= 0) {
+        // Assigning to a String that has room copies only up to a zero byte.
+        message = static_cast<const char *>(nullptr);
+        message = static_cast<String &&>(opened);
     }
+    return result;
 }

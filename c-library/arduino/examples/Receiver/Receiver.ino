@@ -1,6 +1,7 @@
 // Reads the Sender's packets, a line of hexadecimal each, and prints the messages that are genuine and new.
 //
-// The first time, it asks for the Sender's key in the Serial Monitor.
+// The first time, it asks for the Sender's key in the Serial Monitor: enter "key:" and its digits.
+// After a reset it refuses some packets as replayed, up to an hour's. That makes its EEPROM last ten years.
 
 #include <Cipher16Link.h>
 

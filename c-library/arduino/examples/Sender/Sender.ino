@@ -1,7 +1,7 @@
 // Seals a message each second, and prints the packet in hexadecimal. Send it by radio instead, if you have one.
 //
-// The first time, it asks for a key in the Serial Monitor. `openssl rand -hex 16` makes one. Give the same key to
-// the Receiver, or to extras/open_packets.py, and to no other sender.
+// The first time, it asks for a key in the Serial Monitor. Enter "key:" and the digits of `openssl rand -hex 16`.
+// Give the same key to the Receiver, or to extras/open_packets.py, and to no other sender.
 
 #include <Cipher16Link.h>
 
