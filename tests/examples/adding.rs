@@ -1,7 +1,6 @@
 //! The steps of docs/adding.md, in firmware that was not made by `new`.
 
 use std::fs;
-use std::path::Path;
 
 use xtask::examples::{ADAPTED, Adapted};
 use xtask::host;
@@ -48,9 +47,11 @@ fn each_sends_frames_and_passes_the_audit() {
         .flat_map(str::lines)
         .partition(|line| line.starts_with("$ "));
     let script = commands.join("\n").replace("$ ", "");
-    for example in &ADAPTED {
+    // `msp430-hal` recommends `z`, which keeps more bounds checks, and so panic code for the audit to find.
+    let [hal, avr] = &ADAPTED;
+    for (example, opt_level) in [(hal, 's'), (hal, 'z'), (avr, 's')] {
         let site = Site::new();
-        fs::copy(example.build().unwrap(), site.path("FIRMWARE")).unwrap();
+        fs::copy(example.build(opt_level).unwrap(), site.path("FIRMWARE")).unwrap();
         let printed = site.sh(&script.replace("BOARD", example.board));
         assert_eq!(printed.lines().collect::<Vec<_>>(), shown);
     }
@@ -72,7 +73,7 @@ fn our_features_leave_the_version_of_a_pac_to_the_firmware() {
         ours("storage"),
         ours("hal-cc430-aes"),
     );
-    let path = |name| Path::join(folder.path(), name);
+    let path = |name: &str| folder.path().join(name);
     host::write(&path("Cargo.toml"), manifest).unwrap();
     host::write(&path("src/lib.rs"), "").unwrap();
     let mut cargo = host::cargo();

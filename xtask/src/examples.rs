@@ -130,9 +130,13 @@ impl Adapted {
         Board::by_name(self.board)?.cargo_in(&self.path(), subcommand)
     }
 
-    /// Builds it as it is flashed, and returns the image's path.
-    pub fn build(&self) -> Result<PathBuf> {
-        Board::by_name(self.board)?.link(self.cargo("build")?, "release", self.binary, self.binary)
+    /// Builds it, and returns the image's path. Its dependencies keep their `opt-level`, and so their builds.
+    pub fn build(&self, opt_level: char) -> Result<PathBuf> {
+        let (binary, mut cargo) = (self.binary, self.cargo("build")?);
+        cargo.arg(format!(
+            "--config=profile.release.package.{binary}.opt-level='{opt_level}'"
+        ));
+        Board::by_name(self.board)?.link(cargo, "release", binary, binary)
     }
 }
 
