@@ -1,24 +1,14 @@
-//! Ascon's AEAD and hash.
-
-use core::ffi::c_int;
+//! Ascon-AEAD128.
 
 use ae_modes::aead::{Error, Result};
-use ascon16::digest::{FixedOutputReset, Reset, Update};
-use ascon16::{AsconAead128, AsconHash256};
+use ascon16::AsconAead128;
 use cipher16_asm::packet::Job;
 
-use crate::arguments::{array_mut, bytes};
 use crate::packet::Mode;
-use crate::status::C16_OK;
 
 keyed! {
     /// A key for Ascon-AEAD128 (SP 800-232), which uses no tables.
     c16_ascon[8] = AsconAead128, 16;
-}
-
-context! {
-    /// Ascon-Hash256 in progress.
-    c16_ascon_hash[21] = AsconHash256;
 }
 
 packet_functions! {
@@ -53,38 +43,4 @@ impl Mode<AsconAead128> for Ascon {
             Job::Seal => Err(Error),
         }
     }
-}
-
-/// Starts a hash.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn c16_ascon_hash_init(hash: *mut c16_ascon_hash) {
-    // SAFETY: the header's rules for pointers. A hasher is only integers, and this sets them all.
-    unsafe { hash.cast::<AsconHash256>().as_mut() }.map(Reset::reset);
-}
-
-/// Adds data, in pieces of any length.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn c16_ascon_hash_update(
-    hash: *mut c16_ascon_hash,
-    data: *const u8,
-    len: usize,
-) -> c_int {
-    // SAFETY: the header's rules for pointers.
-    unsafe { checked!(hash.cast::<AsconHash256>().as_mut()).update(checked!(bytes(data, len))) };
-    C16_OK
-}
-
-/// Writes the digest, and starts another hash.
-/// cbindgen:ptrs-as-arrays=[[digest;32]]
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn c16_ascon_hash_finish(
-    hash: *mut c16_ascon_hash,
-    digest: *mut u8,
-) -> c_int {
-    // SAFETY: the header's rules for pointers.
-    unsafe {
-        checked!(hash.cast::<AsconHash256>().as_mut())
-            .finalize_into_reset(checked!(array_mut(digest)));
-    }
-    C16_OK
 }

@@ -1,6 +1,6 @@
 //! CMAC.
 
-use core::{mem::MaybeUninit, slice};
+use core::{mem::MaybeUninit, ptr};
 
 use ae_modes::digest::{FixedOutputReset, Update};
 use ae_modes::{Cmac, Engine, consts::U16};
@@ -9,7 +9,7 @@ use cipher16_engine::{Block, block};
 use crate::arguments::bytes;
 use crate::ciphers::*;
 use crate::context::Context;
-use crate::status::{C16_OK, verdict};
+use crate::tag::conclude;
 
 macro_rules! cmac {
     ($kind:tt $cipher:ident $($others:tt)+) => {
@@ -21,20 +21,18 @@ macro_rules! cmac {
                 // SAFETY: the header's rules for pointers, and `full_tag` checks the tag's length.
                 unsafe {
                     let full = checked!(full_tag(aes, data, len, tag, tag_len, &mut full));
-                    block::copy(slice::from_raw_parts_mut(tag, tag_len), full.0.get_unchecked(..tag_len));
+                    conclude(&full.0, ptr::slice_from_raw_parts_mut(tag, tag_len), false)
                 }
-                C16_OK
             }
 
             /// Checks such a tag in constant time. Returns C16_FORGED if it is wrong.
             fn cmac_verify(aes: *const $cipher, data: *const u8, len: usize, tag: *const u8, tag_len: usize) {
                 let mut full = MaybeUninit::uninit();
                 // SAFETY: the header's rules for pointers, and `full_tag` checks the tag's length.
-                let (expected, tag) = unsafe {
+                unsafe {
                     let full = checked!(full_tag(aes, data, len, tag, tag_len, &mut full));
-                    (full.0.get_unchecked(..tag_len), slice::from_raw_parts(tag, tag_len))
-                };
-                verdict(block::equal(expected, tag).then_some(()).ok_or(()))
+                    conclude(&full.0, ptr::slice_from_raw_parts_mut(tag.cast_mut(), tag_len), true)
+                }
             }
         }
     };

@@ -26,6 +26,8 @@ mod context;
 
 mod arguments;
 
+mod tag;
+
 #[macro_use]
 mod ciphers;
 
@@ -37,6 +39,10 @@ mod ccm;
 mod gcm;
 
 mod ascon;
+
+mod hashes;
+
+mod hmac;
 
 mod cmac;
 

@@ -66,6 +66,14 @@ fn pieces_give_the_whole_and_slips_are_refused() {
 }
 
 #[test]
+fn hmac_and_hkdf_take_any_lengths() {
+    for target in [MSP430, AVR] {
+        let line = failing_line(target, "c-hmac", "", include_str!("hmac.c"));
+        assert_eq!(line, 0, "{}", target.name);
+    }
+}
+
+#[test]
 fn counts_survive_on_every_memory() {
     // A roomy MSP430 has no information memory.
     const F5529: &Target = &Target {

@@ -1,7 +1,8 @@
-//! The C library: each mode over each kind of AES, and Ascon.
+//! The C library: each mode over each kind of AES, Ascon, and SHA-256.
 
 use super::aes::FIPS_197;
 use super::modes::{CTR_VECTOR, wide_counter_carries};
+use super::sha256::{FIPS_180_4, RFC_4231, RFC_5869};
 use super::{Entry, ascon::DIGEST};
 use crate::target::{AVR, CC430, FR5969, MSP430, Target};
 
@@ -154,7 +155,6 @@ impl Code {
         }
     }
 
-    /// It encrypts a forgery again, as the tests want its ciphertext back.
     fn aead_pieces(start: &str, tag: usize) -> Self {
         let start = format!("{start}, c16_aead_authenticate(&s->pieces, x->ad, x->ad_len)");
         let pass = |crypt, end| {
@@ -162,7 +162,7 @@ impl Code {
                 "({start}, aead_{crypt}_all(&s->pieces, data, len), c16_aead_{end}(&s->pieces, x->tag, {tag}))"
             )
         };
-        let undo = format!("({start}, c16_aead_encrypt(&s->pieces, data, len), C16_FORGED)");
+        let undo = format!("RESTORE({start}, c16_aead_encrypt(&s->pieces, data, len))");
         let open = format!(
             "({} ? {undo} : C16_OK)",
             pass("decrypt_unverified", "verify")
@@ -239,6 +239,9 @@ const TWINS: &[(&str, &str)] = &[
     ("c-accelerator128-cmac", "cc430-cmac"),
     ("c-ascon", "ascon-aead128"),
     ("c-ascon-hash", "ascon-hash256-reset"),
+    ("c-sha256", "sha256-reset"),
+    ("c-hmac-sha256", "hmac-sha256"),
+    ("c-hkdf-sha256", "hkdf-sha256"),
 ];
 
 pub(super) fn entries() -> Vec<Entry> {
@@ -246,14 +249,14 @@ pub(super) fn entries() -> Vec<Entry> {
         modes!(AES128, Aes128),
         modes!(COMPACT128, Aes128),
         modes!(CACHE_SAFE128, Aes128).map(Entry::cache_safe),
-        modes!(ACCELERATOR, Aes128),
+        modes!(ACCELERATOR, Aes128).map(Entry::cache_safe),
     ];
     let long_keys = [
         modes!(ANY256, Aes256),
         modes!(COMPACT192, Aes192),
         modes!(COMPACT256, Aes256),
         modes!(CACHE_SAFE256, Aes256).map(Entry::cache_safe),
-        modes!(ACCELERATOR256, Aes256),
+        modes!(ACCELERATOR256, Aes256).map(Entry::cache_safe),
     ];
     let others = [
         // Its check of the padding does not take constant time.
@@ -301,7 +304,8 @@ pub(super) fn entries() -> Vec<Entry> {
     let entries = entries
         .chain(long_keys.into_iter().flatten())
         .chain(others)
-        .chain(ascon());
+        .chain(ascon())
+        .chain(sha256());
     let measure = |entry: Entry| match TWINS.iter().find(|(name, _)| *name == entry.name) {
         Some((_, twin)) => entry.near(twin),
         None => entry,
@@ -336,7 +340,6 @@ fn ascon() -> [Entry; 4] {
         keyed(entry, Code::both(&seal, &open))
     };
     let pieces = Code::aead_pieces("c16_ascon_start(&s->pieces, &s->key, x->nonce, 16, 16)", 16);
-    let hash = "(c16_ascon_hash_update(&s->hash, x->ad, x->ad_len), c16_ascon_hash_finish(&s->hash, x->tag))";
     [
         whole(entry!("c-ascon", Aead<ascon16::AsconAead128>)).vectors("ascon.txt"),
         whole(entry!("c-ascon-tag5", Aead<ascon16::AsconAead<U5>>)),
@@ -345,14 +348,52 @@ fn ascon() -> [Entry; 4] {
             pieces,
         )
         .vectors("ascon.txt"),
-        entry!("c-ascon-hash", ascon::Hash<ascon16::AsconHash256>)
+        hash(
+            entry!("c-ascon-hash", ascon::Hash<ascon16::AsconHash256>),
+            "c16_ascon_hash",
+        )
+        .answers(DIGEST),
+    ]
+    .map(|entry| entry.on(&[MSP430, AVR]).cache_safe())
+}
+
+fn hash(like: Entry, context: &str) -> Entry {
+    like.in_c(
+        &format!("{context} hash;"),
+        &format!("{context}_init(&s->hash)"),
+        &format!(
+            "({context}_update(&s->hash, x->ad, x->ad_len), {context}_finish(&s->hash, x->tag))"
+        ),
+        None,
+    )
+}
+
+fn sha256() -> [Entry; 3] {
+    let [seal, open] = ["finish", "finish_verify"].map(|end| {
+        format!("(c16_hmac_sha256_update(&s->hmac, x->ad, x->ad_len), c16_hmac_sha256_{end}(&s->hmac, x->tag, 32))")
+    });
+    [
+        hash(
+            entry!("c-sha256", ascon::Hash<sha256_16::Sha256>),
+            "c16_sha256",
+        )
+        .answers(FIPS_180_4),
+        entry!("c-hmac-sha256", sha256::Hmac)
             .in_c(
-                "c16_ascon_hash hash;",
-                "c16_ascon_hash_init(&s->hash)",
-                hash,
+                "c16_hmac_sha256 hmac;",
+                "c16_hmac_sha256_init(&s->hmac, key, 32)",
+                &seal,
+                Some(&open),
+            )
+            .answers(RFC_4231),
+        entry!("c-hkdf-sha256", sha256::Hkdf)
+            .in_c(
+                "c16_hkdf_sha256 hkdf;",
+                "c16_hkdf_sha256_init(&s->hkdf, NULL, 0, key, 22)",
+                "c16_hkdf_sha256_expand(&s->hkdf, x->ad, x->ad_len, x->tag, 42)",
                 None,
             )
-            .answers(DIGEST),
+            .answers(RFC_5869),
     ]
-    .map(|entry| entry.on(&[MSP430, AVR]))
+    .map(|entry| entry.on(&[MSP430, AVR]).cache_safe())
 }

@@ -28,12 +28,21 @@ typedef struct {
     extras x;
 } packet;
 
-/* Defines NAME_all, which takes a buffer through c16_NAME in pieces of 20 bytes. A refusal lasts, so the last status tells. */
+#ifndef PIECE
+#define PIECE 20
+#endif
+
+/* The tests want a forgery's ciphertext back, which a user would not. */
+#ifndef RESTORE
+#define RESTORE(...) (__VA_ARGS__, C16_FORGED)
+#endif
+
+/* Defines NAME_all, which takes a buffer through c16_NAME in pieces. A refusal lasts, so the last status tells. */
 #define IN_PIECES(name, context, byte)                                                                    \
     __attribute__((unused)) static inline int name##_all(context *pieces, byte *data, size_t len) {       \
-        for (;; data += 20, len -= 20) {                                                                  \
-            int status = c16_##name(pieces, data, len < 20 ? len : 20);                                   \
-            if (len <= 20) return status;                                                                 \
+        for (;; data += PIECE, len -= PIECE) {                                                            \
+            int status = c16_##name(pieces, data, len < PIECE ? len : PIECE);                             \
+            if (len <= PIECE) return status;                                                              \
         }                                                                                                 \
     }
 
