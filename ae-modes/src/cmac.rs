@@ -55,8 +55,10 @@ pub(crate) fn add_doubled<N: ArraySize>(target: &mut Block<N>, source: &Block<N>
 }
 
 impl<C: Engine> Cmac<C> {
+    /// Ends the message, which a `reset` must follow. It is public for the C library.
+    #[doc(hidden)]
     #[inline(always)]
-    fn tag(&mut self) -> &Block<C::BlockSize> {
+    pub fn tag(&mut self) -> &Block<C::BlockSize> {
         let State { subkey, chain } = &mut self.key.derived;
         finish(&self.key.cipher, &subkey.0, chain)
     }

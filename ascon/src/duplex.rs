@@ -112,7 +112,7 @@ impl Duplex {
     }
 
     #[inline(always)]
-    fn finish(&mut self, key: &Key) -> &[u8] {
+    pub(crate) fn finish(&mut self, key: &Key) -> &[u8] {
         self.sponge.pad();
         self.mix_with_key::<X2>(key);
         &self.sponge.state.0[X3..]

@@ -1,7 +1,6 @@
 //! A packet in pieces, for the C library.
 
-use cipher::consts::U16;
-use cipher16_engine::{InPlace, block};
+use cipher16_engine::InPlace;
 
 use crate::duplex::{Direction, Duplex};
 use crate::{AsconAead128, Bytes, Key};
@@ -50,8 +49,7 @@ impl InPlace for AsconInPlace<'_> {
     }
 
     #[inline(always)]
-    fn finish(&mut self, tag: &mut [u8]) -> Option<()> {
-        block::copy(tag, &self.duplex.tag::<U16>(self.key));
-        Some(())
+    fn finish(&mut self) -> Option<&[u8]> {
+        Some(self.duplex.finish(self.key))
     }
 }

@@ -14,6 +14,6 @@ pub trait InPlace {
     /// Encrypts or decrypts a piece of the message.
     fn transform(&mut self, piece: &mut [u8], opens: bool) -> Option<()>;
 
-    /// Ends the packet, and fills `tag` with the start of its tag.
-    fn finish(&mut self, tag: &mut [u8]) -> Option<()>;
+    /// Ends the packet, and gives the 16 bytes of its tag.
+    fn finish(&mut self) -> Option<&[u8]>;
 }

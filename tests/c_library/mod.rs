@@ -3,6 +3,7 @@
 pub(crate) mod arduino;
 mod boards;
 mod calls;
+mod cost;
 mod example;
 mod files;
 mod link;

@@ -34,7 +34,7 @@ static int ctr_and_cmac(size_t size) {
     copy(data, input, LEN);
     OK(c16_ctr(&aes, input, whole, LEN));
     OK(c16_ctr_start(&stream, &aes, input));
-    EACH_PIECE(LEN) OK(c16_ctr_update(&stream, data + at, n) | c16_ctr_update(&stream, NULL, 0));
+    EACH_PIECE(LEN) OK(c16_ctr_update(&stream, data + at, n) || c16_ctr_update(&stream, NULL, 0));
     CHECK(equal(data, whole, LEN));
 
     OK(c16_cmac(&aes, input, 64, whole_tag, 16));
@@ -59,8 +59,8 @@ static int aead(int start(void)) {
         copy(data, input, LEN);
         tag[12] = 0x5a;
         OK(start());
-        EACH_PIECE(AD_LEN) OK(c16_aead_authenticate(&packet, input + at, n) | c16_aead_authenticate(&packet, NULL, 0));
-        EACH_PIECE(LEN) OK(c16_aead_encrypt(&packet, data + at, n) | c16_aead_encrypt(&packet, NULL, 0));
+        EACH_PIECE(AD_LEN) OK(c16_aead_authenticate(&packet, input + at, n) || c16_aead_authenticate(&packet, NULL, 0));
+        EACH_PIECE(LEN) OK(c16_aead_encrypt(&packet, data + at, n) || c16_aead_encrypt(&packet, NULL, 0));
         OK(c16_aead_finish(&packet, tag, 12));
         CHECK(equal(data, whole, LEN) && equal(tag, whole_tag, 12) && tag[12] == 0x5a);
         REFUSED(c16_aead_encrypt(&packet, data, 0));
@@ -75,7 +75,7 @@ static int aead(int start(void)) {
     /* After a slip, a packet that would have been genuine is refused too. */
     for (int slip = 0; slip < 7; slip++) {
         copy(data, whole, LEN);
-        OK(start() | c16_aead_authenticate(&packet, input, AD_LEN) | c16_aead_decrypt_unverified(&packet, data, LEN));
+        OK(start() || c16_aead_authenticate(&packet, input, AD_LEN) || c16_aead_decrypt_unverified(&packet, data, LEN));
         switch (slip) {
         case 0: REFUSED(c16_aead_authenticate(&packet, input, 0)); break;
         case 1: REFUSED(c16_aead_encrypt(&packet, data, 0)); break;
@@ -106,16 +106,16 @@ static int lengths(void) {
     REFUSED(c16_ascon_start(&packet, &ascon, input, 16, 3));
     REFUSED(c16_ccm_start(&packet, &aes, input, 13, 0, 0x10000, 8));
     REFUSED(c16_ccm_start(&packet, &aes, input, 12, 0, 0x1000000, 8));
-    OK(c16_ccm_start(&packet, &aes, input, 13, 0, 0xffff, 8) | c16_ccm_start(&packet, &aes, input, 12, 0, 0xffffff, 8));
+    OK(c16_ccm_start(&packet, &aes, input, 13, 0, 0xffff, 8) || c16_ccm_start(&packet, &aes, input, 12, 0, 0xffffff, 8));
     OK(c16_ccm_start(&packet, &aes, input, 11, 0, 0xffffffff, 8));
     /* CCM gets more, or less, than it was told. */
     OK(start_ccm());
     REFUSED(c16_aead_authenticate(&packet, input, AD_LEN + 1));
-    OK(start_ccm() | c16_aead_authenticate(&packet, input, AD_LEN - 1));
+    OK(start_ccm() || c16_aead_authenticate(&packet, input, AD_LEN - 1));
     REFUSED(c16_aead_encrypt(&packet, data, LEN));
-    OK(start_ccm() | c16_aead_authenticate(&packet, input, AD_LEN));
+    OK(start_ccm() || c16_aead_authenticate(&packet, input, AD_LEN));
     REFUSED(c16_aead_encrypt(&packet, data, LEN + 1));
-    OK(start_ccm() | c16_aead_authenticate(&packet, input, AD_LEN) | c16_aead_encrypt(&packet, data, LEN - 1));
+    OK(start_ccm() || c16_aead_authenticate(&packet, input, AD_LEN) || c16_aead_encrypt(&packet, data, LEN - 1));
     REFUSED(c16_aead_finish(&packet, tag, 12));
     return 0;
 }

@@ -1,21 +1,33 @@
 //! CCM and GCM in pieces, for the C library. A [`Ctr`] runs beside each mode's MAC, so no byte waits for the rest of its block.
+//!
+//! AVR reaches only the first 64 bytes of a struct by one instruction, so the small fields come first.
+
+use core::mem;
 
 use cipher::consts::{U12, U16};
 use cipher::{Array, InnerIvInit, StreamCipher};
 use cipher16_engine::{Block, Engine, InPlace, block};
 
 use crate::ccm::Packet;
-use crate::length::{Allowance, Length};
+use crate::length::Length;
 use crate::macros::opaque_debug;
 use crate::phases::{EncryptThenMac, Online, STRIDE};
 use crate::{AnyCcm, AnyGcm, Ctr, Gcm, GcmHash};
 
+#[inline(never)]
+fn spend(left: &mut Length, piece: &[u8]) -> Option<()> {
+    *left = left.checked_sub(piece.len() as Length)?;
+    Some(())
+}
+
 /// CCM as [`InPlace`].
+#[repr(C)]
 pub struct CcmInPlace<'k, C: Engine> {
     cipher: &'k C,
     nonce_length: usize,
-    header: Allowance,
-    message: Allowance,
+    /// What is still to come of the header, and then of the message.
+    left: Length,
+    message_length: Length,
     packet: Packet,
     stream: Ctr<&'k C, U16>,
 }
@@ -52,8 +64,8 @@ impl<'k, C: Engine<BlockSize = U16>> CcmInPlace<'k, C> {
         Self {
             cipher,
             nonce_length: nonce.len(),
-            header: Allowance::Exactly(header),
-            message: Allowance::Exactly(message),
+            left: header,
+            message_length: message,
             stream: Ctr::inner_iv_init(cipher, &packet.counter.0),
             packet,
         }
@@ -70,7 +82,7 @@ fn replace_nonce(block: &mut Block<U16>, nonce: &[u8]) {
 impl<C: Engine<BlockSize = U16>> InPlace for CcmInPlace<'_, C> {
     #[inline(always)]
     fn absorb_header(&mut self, piece: &[u8]) -> Option<()> {
-        self.header.spend(piece.len()).ok()?;
+        spend(&mut self.left, piece)?;
         self.packet.absorb_header(self.cipher, piece);
         Some(())
     }
@@ -78,12 +90,12 @@ impl<C: Engine<BlockSize = U16>> InPlace for CcmInPlace<'_, C> {
     #[inline(always)]
     fn end_header(&mut self) -> Option<()> {
         self.packet.chain.flush(self.cipher);
-        self.header.close().ok()
+        (mem::replace(&mut self.left, self.message_length) == 0).then_some(())
     }
 
     #[inline(always)]
     fn transform(&mut self, piece: &mut [u8], opens: bool) -> Option<()> {
-        self.message.spend(piece.len()).ok()?;
+        spend(&mut self.left, piece)?;
         if !opens {
             self.packet.chain.absorb(self.cipher, piece);
         }
@@ -95,11 +107,10 @@ impl<C: Engine<BlockSize = U16>> InPlace for CcmInPlace<'_, C> {
     }
 
     #[inline(always)]
-    fn finish(&mut self, tag: &mut [u8]) -> Option<()> {
-        self.message.close().ok()?;
+    fn finish(&mut self) -> Option<&[u8]> {
+        (self.left == 0).then_some(())?;
         self.packet.finish(self.cipher, self.nonce_length);
-        block::copy(tag, &self.packet.tag().0);
-        Some(())
+        Some(&self.packet.tag().0)
     }
 }
 
@@ -107,11 +118,12 @@ impl<C: Engine<BlockSize = U16>> InPlace for CcmInPlace<'_, C> {
 type FullGcm<C, H> = Gcm<C, U16, U16, H>;
 
 /// GCM with a nonce of 12 bytes, as [`InPlace`].
+#[repr(C)]
 pub struct GcmInPlace<'k, C: Engine<BlockSize = U16>, H: GcmHash> {
     gcm: &'k FullGcm<C, H>,
     is_in_message: bool,
-    /// For the header, and then for the message.
-    allowance: Allowance,
+    /// What the header may still take, and then the message.
+    left: Length,
     /// The first `used` bytes wait to be hashed with the rest of their block.
     pending: Block<U16>,
     used: usize,
@@ -133,7 +145,7 @@ impl<'k, C: Engine<BlockSize = U16>, H: GcmHash> GcmInPlace<'k, C, H> {
         Self {
             gcm: &gcm.0,
             is_in_message: false,
-            allowance: Allowance::AtMost(FullGcm::<C, H>::HEADER_LIMIT),
+            left: FullGcm::<C, H>::HEADER_LIMIT,
             pending: block::zero(),
             used: 0,
             state,
@@ -164,6 +176,7 @@ impl<'k, C: Engine<BlockSize = U16>, H: GcmHash> GcmInPlace<'k, C, H> {
     }
 
     /// Hashes what waits.
+    #[inline(never)]
     fn flush(&mut self) {
         let waiting = self.pending.0.get(..self.used).unwrap_or(&[]);
         Self::hash(self.gcm, &mut self.state, self.is_in_message, waiting);
@@ -188,7 +201,7 @@ impl<'k, C: Engine<BlockSize = U16>, H: GcmHash> GcmInPlace<'k, C, H> {
 impl<C: Engine<BlockSize = U16>, H: GcmHash> InPlace for GcmInPlace<'_, C, H> {
     #[inline(always)]
     fn absorb_header(&mut self, piece: &[u8]) -> Option<()> {
-        self.allowance.spend(piece.len()).ok()?;
+        spend(&mut self.left, piece)?;
         self.absorb(piece);
         Some(())
     }
@@ -197,13 +210,13 @@ impl<C: Engine<BlockSize = U16>, H: GcmHash> InPlace for GcmInPlace<'_, C, H> {
     fn end_header(&mut self) -> Option<()> {
         self.flush();
         self.is_in_message = true;
-        self.allowance = Allowance::AtMost(FullGcm::<C, H>::MESSAGE_LIMIT);
+        self.left = FullGcm::<C, H>::MESSAGE_LIMIT;
         Some(())
     }
 
     #[inline(always)]
     fn transform(&mut self, piece: &mut [u8], opens: bool) -> Option<()> {
-        self.allowance.spend(piece.len()).ok()?;
+        spend(&mut self.left, piece)?;
         if opens {
             self.absorb(piece);
         }
@@ -215,9 +228,8 @@ impl<C: Engine<BlockSize = U16>, H: GcmHash> InPlace for GcmInPlace<'_, C, H> {
     }
 
     #[inline(always)]
-    fn finish(&mut self, tag: &mut [u8]) -> Option<()> {
+    fn finish(&mut self) -> Option<&[u8]> {
         self.flush();
-        block::copy(tag, &self.gcm.full_tag(&mut self.state).0);
-        Some(())
+        Some(&self.gcm.full_tag(&mut self.state).0)
     }
 }

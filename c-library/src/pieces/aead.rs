@@ -4,14 +4,15 @@ use core::ffi::c_int;
 
 use ae_modes::pieces::{CcmInPlace, GcmInPlace};
 use ascon16::{AsconAead128, AsconInPlace};
-use cipher16_engine::{InPlace, block};
+use cipher16_engine::InPlace;
 
-use super::{Head, Request, Running, close, conclude, open};
+use super::{Head, Request, Running, close, open};
 use crate::arguments::{array, bytes};
 use crate::ascon::c16_ascon;
 use crate::ciphers::*;
 use crate::context::Context;
 use crate::status::C16_OK;
+use crate::tag::conclude;
 
 context! {
     /// A packet in pieces under CCM, GCM or Ascon. Start it, and give c16_aead_authenticate any pieces of ad. Then either
@@ -148,9 +149,7 @@ impl<M: InPlace> Running for Packet<M> {
                 Request::Finish | Request::Verify => {
                     checked!((bytes.len() == self.tag_length).then_some(()));
                     self.phase = Phase::Ended;
-                    let mut full = block::zero();
-                    checked!(self.mode.finish(&mut full.0));
-                    return conclude(request, &full, bytes);
+                    return conclude(checked!(self.mode.finish()), bytes, phase == Phase::Opening);
                 }
             }
         }

@@ -2,14 +2,14 @@
 
 use core::ffi::c_int;
 
-use ae_modes::digest::{FixedOutputReset, Update};
+use ae_modes::digest::{Reset, Update};
 use ae_modes::{Cmac, Engine, consts::U16};
-use cipher16_engine::block;
 
-use super::{Head, Request, Running, close, conclude, open};
+use super::{Head, Request, Running, close, open};
 use crate::ciphers::*;
 use crate::cmac::allows_tag;
 use crate::status::C16_OK;
+use crate::tag::conclude;
 
 context! {
     /// Messages in pieces under CMAC: c16_cmac_start once, and for each message c16_cmac_update for each piece, and then
@@ -54,9 +54,9 @@ impl<C: Engine<BlockSize = U16>> Running for Cmac<C> {
             return C16_OK;
         }
         checked!(allows_tag(bytes.len()).then_some(()));
-        let mut full = block::zero();
-        self.finalize_into_reset(&mut full.0);
         // SAFETY: the caller's promise, and the length is checked.
-        unsafe { conclude(request, &full, bytes) }
+        let status = unsafe { conclude(&self.tag().0, bytes, request == Request::Verify) };
+        self.reset();
+        status
     }
 }

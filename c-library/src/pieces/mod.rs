@@ -23,12 +23,9 @@ mod aead;
 use core::ffi::c_int;
 use core::ptr;
 
-use cipher::consts::U16;
-use cipher16_engine::{Block, block};
-
 use crate::arguments::start;
 use crate::context::Context;
-use crate::status::{C16_BAD_ARGUMENT, C16_OK, verdict};
+use crate::status::{C16_BAD_ARGUMENT, C16_OK};
 
 /// What a call does with its bytes. It is a word, since the MSP430's compiler can mistake a byte.
 #[derive(Clone, Copy, PartialEq)]
@@ -134,22 +131,4 @@ unsafe fn call(head: *mut Head, bytes: *const u8, len: usize, request: Request) 
         }
         status
     }
-}
-
-/// Hands the start of a tag over, or checks it.
-///
-/// # Safety
-///
-/// As for [`Running::serve`], and `tag` has at most 16 bytes.
-#[inline(always)]
-unsafe fn conclude(request: Request, full: &Block<U16>, tag: *mut [u8]) -> c_int {
-    // SAFETY: the caller's promise.
-    unsafe {
-        let computed = full.0.get_unchecked(..tag.len());
-        if request == Request::Verify {
-            return verdict(block::equal(computed, &*tag).then_some(()).ok_or(()));
-        }
-        block::copy(&mut *tag, computed);
-    }
-    C16_OK
 }

@@ -1,6 +1,6 @@
 //! Holds figures to their budgets, and the C library's to those of Rust.
 
-use super::Measurement;
+use super::{Figures, Measurement};
 use crate::target::Target;
 
 /// What C may cost over Rust: 3% of the cycles, and the ROM that checks its arguments.
@@ -41,18 +41,23 @@ pub fn overruns(measurements: &[Measurement]) -> Vec<String> {
         let Some(rust) = measurements.iter().find(is_twin) else {
             continue;
         };
-        for (figure, factor, addend) in C_MARGINS {
-            if let Some((&ours, &theirs)) = c.figures.get(figure).zip(rust.figures.get(figure))
-                && ours > factor * theirs + addend
-            {
-                let (name, target) = (&c.entry.name, c.target.name);
-                overruns.push(format!(
-                    "{name} on {target}: {figure} is {ours:.1}, against {theirs:.1} in Rust"
-                ));
-            }
-        }
+        let excesses = over_c_margins(&c.figures, &rust.figures);
+        overruns.extend(
+            excesses.map(|excess| format!("{} on {}: {excess}", c.entry.name, c.target.name)),
+        );
     }
     overruns
+}
+
+/// Each figure in C that is too far above that in Rust.
+pub fn over_c_margins(c: &Figures, rust: &Figures) -> impl Iterator<Item = String> {
+    C_MARGINS
+        .into_iter()
+        .filter_map(|(figure, factor, addend)| {
+            let (&ours, &theirs) = c.get(figure).zip(rust.get(figure))?;
+            (ours > factor * theirs + addend)
+                .then(|| format!("{figure} is {ours:.1}, against {theirs:.1} in Rust"))
+        })
 }
 
 #[cfg(test)]

@@ -20,7 +20,7 @@ use crate::machine::msp430::Msp430;
 use crate::machine::{self, Call, Machine};
 use crate::target::{FR5969, MSP430, Target};
 use crate::{progress, setup};
-pub use budgets::overruns;
+pub use budgets::{over_c_margins, overruns};
 pub use firmware::Firmware;
 
 /// The Internet Performance Index: message lengths and their weights.
