@@ -110,7 +110,7 @@ pub unsafe extern "C" fn c16_hkdf_sha256_init(
         checked!(hkdf.cast::<HkdfSha256>().as_mut()).extract(
             checked!(bytes(salt, salt_len)),
             checked!(bytes(secret, secret_len)),
-        )
+        );
     };
     C16_OK
 }

@@ -66,15 +66,17 @@ fn decrypt(
     blocks: &mut [Array<u8, U16>],
     plain_length: &mut usize,
 ) -> c_int {
-    let (last, others) = checked!(blocks.split_last());
-    let mut last = block::load(last);
-    aes.decrypt_block(&mut last.0);
-    block::xor(&mut last.0, others.last().unwrap_or(iv));
-    let Some(padding) = padding_length(&last) else {
+    let length = size_of_val(blocks);
+    let (last, others) = checked!(blocks.split_last_mut());
+    let mut plain = block::load(last);
+    aes.decrypt_block(&mut plain.0);
+    block::xor(&mut plain.0, others.last().unwrap_or(iv));
+    let Some(padding) = padding_length(&plain) else {
         return C16_FORGED;
     };
-    *plain_length = size_of_val(blocks) - padding;
-    cbc::Decryptor::inner_iv_init(aes, iv).decrypt_blocks(blocks);
+    *plain_length = length - padding;
+    block::copy(last, &plain.0);
+    cbc::Decryptor::inner_iv_init(aes, iv).decrypt_blocks(others);
     C16_OK
 }
 

@@ -176,7 +176,7 @@ impl<'k, C: Engine<BlockSize = U16>, H: GcmHash> GcmInPlace<'k, C, H> {
     }
 
     /// Hashes what waits.
-    #[inline(never)]
+    #[inline(always)]
     fn flush(&mut self) {
         let waiting = self.pending.0.get(..self.used).unwrap_or(&[]);
         Self::hash(self.gcm, &mut self.state, self.is_in_message, waiting);

@@ -144,7 +144,7 @@ impl<M: InPlace> Running for Packet<M> {
             match request {
                 Request::Authenticate => checked!(self.mode.absorb_header(&*bytes)),
                 Request::Encrypt | Request::Decrypt => {
-                    checked!(self.mode.transform(&mut *bytes, phase == Phase::Opening))
+                    checked!(self.mode.transform(&mut *bytes, phase == Phase::Opening));
                 }
                 Request::Finish | Request::Verify => {
                     checked!((bytes.len() == self.tag_length).then_some(()));
