@@ -67,19 +67,19 @@ extern "C" {
 // Success.
 #define C16_OK 0
 
-// The tag is wrong. The data still holds the ciphertext.
+// The tag or the padding is wrong. The data still holds the ciphertext, unless it came in pieces.
 #define C16_FORGED 1
 
-// A null pointer, a length that is not allowed, or a counter that is not open. Nothing has changed.
+// A null pointer, a length that is not allowed, or a context that is not open. Nothing has changed.
 #define C16_BAD_ARGUMENT 2
 
 // That count has been admitted before, or is too old to tell.
 #define C16_REPLAYED 3
 
-// The storage is erased. If it ever held a counter, the key must be replaced.
+// The storage is erased, or has no identity. If it ever held a counter, the key must be replaced.
 #define C16_BLANK 4
 
-// Neither copy of the counter is readable. The key must be replaced.
+// Neither copy of the counter is readable, or an identity fails its check. The key must be replaced.
 #define C16_DAMAGED 5
 
 // Every count has been used. The key must be replaced.
@@ -90,6 +90,45 @@ extern "C" {
 
 // What was written did not read back, or a 2xx's clock calibration is erased.
 #define C16_STORAGE_FAILED 8
+
+// The identity is whole, but its counts are not. The key must be replaced.
+#define C16_COUNTS_LOST 9
+
+// The stored identity has a role that this function does not serve.
+#define C16_WRONG_ROLE 10
+
+// An identity and its counts do not fit the memory at that offset.
+#define C16_NO_ROOM 11
+
+// That key has been used on this chip. Make a new one.
+#define C16_KEY_IN_USE 12
+
+// That is not a whole provisioning line.
+#define C16_BAD_LINE 13
+
+// The frame has another node's address.
+#define C16_WRONG_ADDRESS 14
+
+// No frame awaits a reply: there has been none since the reset, or the latest has had its reply.
+#define C16_NO_REPLY_DUE 15
+
+// What a frame adds to its message.
+#define C16_FRAME_OVERHEAD 14
+
+// Where the message lies in a frame.
+#define C16_MESSAGE_OFFSET 6
+
+// The bytes of EEPROM or FRAM that an identity takes, with its counts.
+#define C16_IDENTITY_BYTES 77
+
+// The role of a node that sleeps between its frames, and takes one reply to each.
+#define C16_SLEEPER 176
+
+// The role of a node that takes the gateway's frames at any time.
+#define C16_LISTENER 177
+
+// The role of a board that is the other end for one node.
+#define C16_GATEWAY 178
 
 // AES-128, the fastest. It only encrypts blocks, which is all that CCM, CTR and CMAC ask, even to open.
 // On a part with FRAM take c16_cache_safe128 or the accelerator, in place of this and of c16_aes and c16_compact.
@@ -216,10 +255,47 @@ typedef struct {
   uint16_t opaque[8];
 } c16_counter;
 
+// A memory of your own, for the functions that end in _memory: an external EEPROM or FRAM, or the EEPROM of a part that
+// lacks our driver. A write must disturb no other byte, even under a power cut, SO IT CANNOT BE FLASH, or an EEPROM that
+// is emulated in flash. Keep this struct unchanged while a context uses it.
+typedef struct {
+  // Returns the byte at an address, or -1 if it fails.
+  int (*read)(uint16_t address);
+  // Stores a byte, and returns 0 once it would outlast a power cut. It gets only bytes that change.
+  int (*write)(uint16_t address, uint8_t byte);
+  // Every address is below this.
+  uint16_t size;
+  // Where the counter, link or identity starts.
+  uint16_t offset;
+} c16_memory;
+
 // The same with a window of the counts received, for a device that also receives.
 typedef struct {
   uint16_t opaque[13];
 } c16_link;
+
+// A c16_link that spares its memory, by storing one record for every skip + 1 counts received.
+// After a reset it refuses up to skip counts that have yet to come, and any that come late.
+typedef struct {
+  uint16_t opaque[18];
+} c16_skipping_link;
+
+// A node in the role C16_SLEEPER. Its key, address and counts live in the chip's memory, so no image holds a key, and no
+// reset repeats a nonce. `cipher16 provision` gives it its identity, and cipher16-gateway is the other end.
+typedef struct {
+  uint16_t opaque[18];
+} c16_node;
+
+// As c16_node, in whichever role is stored, and so with more code. Once it has stored counts, c16_node does not load them.
+// A listener or a gateway writes its memory about once an hour, so a reset costs up to an hour's frames, except on FRAM.
+typedef struct {
+  uint16_t opaque[34];
+} c16_endpoint;
+
+// A role, an address and a key, to install. Only a provisioning firmware needs it. Wipe it afterwards.
+typedef struct {
+  uint16_t opaque[12];
+} c16_identity;
 
 // Sets a key up.
 void c16_aes128_init(c16_aes128 *context, const uint8_t key[16]);
@@ -671,6 +747,23 @@ int c16_aead_decrypt_unverified(c16_aead_pieces *pieces, uint8_t *data, size_t l
 // Checks the tag in constant time, and ends the packet. If it returns anything but C16_OK, erase all that was decrypted.
 int c16_aead_verify(c16_aead_pieces *pieces, const uint8_t *tag, size_t tag_len);
 
+// Goes on after a reset, and writes nothing yet. A counter takes 24 bytes of your own memory, a link 56, and an identity 77.
+// It stores a record once for every reserve counts, 1 or more, and a reset skips what is left of them.
+int c16_counter_open_memory(c16_counter *counter, const c16_memory *memory, uint16_t reserve);
+
+// The same, but starts at first, for a NEW KEY. Never call it because opening failed.
+// A counter that is further on is kept.
+int c16_counter_provision_memory(c16_counter *counter, const c16_memory *memory, uint32_t first, uint16_t reserve);
+
+// The same for a link. It also opens what a counter stored.
+int c16_link_open_memory(c16_link *link, const c16_memory *memory, uint16_t reserve);
+
+// Starts a link at first, for a NEW KEY, and refuses the counts below horizon. Neither is ever lowered.
+int c16_link_provision_memory(c16_link *link, const c16_memory *memory, uint32_t first, uint32_t horizon, uint16_t reserve);
+
+// Opens what a link or a counter stored. Provision it as one of those.
+int c16_skipping_link_open_memory(c16_skipping_link *link, const c16_memory *memory, uint16_t reserve, uint16_t skip);
+
 // Gives the next count. It is safe to try again after an error.
 int c16_counter_take(c16_counter *counter, uint32_t *count);
 
@@ -680,6 +773,56 @@ int c16_link_take(c16_link *link, uint32_t *count);
 // Takes a received count once, and up to 32 out of order; otherwise it returns C16_REPLAYED. Call it ONLY AFTER THE
 // PACKET HAS OPENED, with a tag that covers the count, and act on the packet only if this succeeds. It stores a record.
 int c16_link_admit(c16_link *link, uint32_t count);
+
+// As c16_link_take.
+int c16_skipping_link_take(c16_skipping_link *link, uint32_t *count);
+
+// As c16_link_admit.
+int c16_skipping_link_admit(c16_skipping_link *link, uint32_t count);
+
+// Makes all of frame a frame for the gateway. Put the message at frame + C16_MESSAGE_OFFSET first: it has
+// frame_len - C16_FRAME_OVERHEAD bytes. AFTER AN ERROR IT IS STILL IN THE CLEAR, and it is safe to try again.
+int c16_node_seal(c16_node *node, uint8_t *frame, size_t frame_len);
+
+// Opens the gateway's reply to the latest frame, once at most. Its message is then at frame + C16_MESSAGE_OFFSET.
+int c16_node_open(c16_node *node, uint8_t *frame, size_t frame_len);
+
+// The address of a node that is loaded.
+uint16_t c16_node_address(const c16_node *node);
+
+// As c16_node_seal. A gateway's frame is for a listener.
+int c16_endpoint_seal(c16_endpoint *endpoint, uint8_t *frame, size_t frame_len);
+
+// The same, for a gateway's one reply to the newest frame of a sleeper.
+int c16_endpoint_reply(c16_endpoint *endpoint, uint8_t *frame, size_t frame_len);
+
+// Opens a frame from the other end, if it is genuine and new. Its message is then at frame + C16_MESSAGE_OFFSET.
+// milliseconds is a running clock, which may start anywhere and wrap. It only paces the writes, and a sleeper may give 0.
+int c16_endpoint_open(c16_endpoint *endpoint, uint8_t *frame, size_t frame_len, uint32_t milliseconds);
+
+// The same, but writes the frame_len - C16_FRAME_OVERHEAD bytes to message, which may overlap the frame. A refusal leaves zeros there.
+int c16_endpoint_open_to(c16_endpoint *endpoint, uint8_t *message, const uint8_t *frame, size_t frame_len, uint32_t milliseconds);
+
+// The node's address, once it is loaded.
+uint16_t c16_endpoint_address(const c16_endpoint *endpoint);
+
+// C16_SLEEPER, C16_LISTENER or C16_GATEWAY, or 0 unless it is loaded.
+int c16_endpoint_role(const c16_endpoint *endpoint);
+
+// Reads the line that `cipher16 provision` sends, and passes over all before it.
+int c16_identity_from_line(c16_identity *identity, const char *line, size_t line_len);
+
+// Makes an identity with a NEW, RANDOM key. Give a key to one node and one gateway, once, and never build it into a firmware.
+int c16_identity_init(c16_identity *identity, int role, uint16_t address, const uint8_t key[16]);
+
+// The node's address.
+uint16_t c16_identity_address(const c16_identity *identity);
+
+// C16_SLEEPER, C16_LISTENER or C16_GATEWAY, or 0 for a role that this release does not know.
+int c16_identity_role(const c16_identity *identity);
+
+// Stores an identity with fresh counts, in place of whatever was there. It refuses a key that it can tell has been used.
+int c16_identity_install_memory(const c16_identity *identity, const c16_memory *memory);
 
 // Writes zeros that no compiler removes, as over a key or a context. Calls do not wipe the stack that they used.
 int c16_wipe(void *memory, size_t len);
@@ -709,6 +852,10 @@ C16_CHECK_LAYOUT(c16_cmac_pieces, 48)
 C16_CHECK_LAYOUT(c16_aead_pieces, 144)
 C16_CHECK_LAYOUT(c16_counter, 16)
 C16_CHECK_LAYOUT(c16_link, 26)
+C16_CHECK_LAYOUT(c16_skipping_link, 36)
+C16_CHECK_LAYOUT(c16_node, 36)
+C16_CHECK_LAYOUT(c16_endpoint, 68)
+C16_CHECK_LAYOUT(c16_identity, 24)
 
 #if defined __AVR__
 
@@ -763,11 +910,23 @@ void c16_ascon_init_P(c16_ascon *context, const uint8_t key[16]);
 // Sets up a key of at most 64 bytes that is in PROGMEM, in the first 64 KiB.
 int c16_hmac_sha256_init_P(c16_hmac_sha256 *hmac, const uint8_t *key, size_t key_len);
 
+// Reads the identity and its counts after a reset, and writes nothing. It sets up aes, which must stay as long as the node.
+int c16_node_load_memory(c16_node *node, c16_aes128 *aes, const c16_memory *memory);
+
+// The same for an endpoint.
+int c16_endpoint_load_memory(c16_endpoint *endpoint, c16_aes128 *aes, const c16_memory *memory);
+
+// Reads the identity and its counts after a reset, and writes nothing. It sets up aes, which must stay as long as the node.
+int c16_compact128_node_load_memory(c16_node *node, c16_compact128 *aes, const c16_memory *memory);
+
+// The same for an endpoint.
+int c16_compact128_endpoint_load_memory(c16_endpoint *endpoint, c16_compact128 *aes, const c16_memory *memory);
+
 #endif /* defined __AVR__ */
 
 #if defined __AVR__ && !defined __AVR_XMEGA__
 
-// Goes on after a reset, and writes nothing yet. It uses 24 bytes of EEPROM from offset, and a link 56.
+// Goes on after a reset, and writes nothing yet. A counter takes 24 bytes of EEPROM from offset, a link 56, and an identity 77.
 // It stores a record once for every reserve counts, 1 or more, and a reset skips what is left of them.
 int c16_counter_open_eeprom(c16_counter *counter, uint16_t offset, uint16_t reserve);
 
@@ -780,6 +939,24 @@ int c16_link_open_eeprom(c16_link *link, uint16_t offset, uint16_t reserve);
 
 // Starts a link at first, for a NEW KEY, and refuses the counts below horizon. Neither is ever lowered.
 int c16_link_provision_eeprom(c16_link *link, uint16_t offset, uint32_t first, uint32_t horizon, uint16_t reserve);
+
+// Opens what a link or a counter stored. Provision it as one of those.
+int c16_skipping_link_open_eeprom(c16_skipping_link *link, uint16_t offset, uint16_t reserve, uint16_t skip);
+
+// Stores an identity with fresh counts, in place of whatever was there. It refuses a key that it can tell has been used.
+int c16_identity_install_eeprom(const c16_identity *identity, uint16_t offset);
+
+// Reads the identity and its counts after a reset, and writes nothing. It sets up aes, which must stay as long as the node.
+int c16_node_load_eeprom(c16_node *node, c16_aes128 *aes, uint16_t offset);
+
+// The same for an endpoint.
+int c16_endpoint_load_eeprom(c16_endpoint *endpoint, c16_aes128 *aes, uint16_t offset);
+
+// Reads the identity and its counts after a reset, and writes nothing. It sets up aes, which must stay as long as the node.
+int c16_compact128_node_load_eeprom(c16_node *node, c16_compact128 *aes, uint16_t offset);
+
+// The same for an endpoint.
+int c16_compact128_endpoint_load_eeprom(c16_endpoint *endpoint, c16_compact128 *aes, uint16_t offset);
 
 #endif /* defined __AVR__ && !defined __AVR_XMEGA__ */
 
@@ -1227,7 +1404,7 @@ int c16_accelerator256_ccm_start(c16_aead_pieces *pieces, const c16_accelerator2
 // As c16_gcm_start.
 int c16_accelerator256_gcm_start(c16_aead_pieces *pieces, const c16_accelerator256_gcm *gcm, const uint8_t *nonce, size_t nonce_len, size_t tag_len);
 
-// Goes on after a reset, and writes nothing yet. It uses 24 bytes of information FRAM from offset, and a link 56.
+// Goes on after a reset, and writes nothing yet. A counter takes 24 bytes of information FRAM from offset, a link 56, and an identity 77.
 // It stores a record once for every reserve counts, 1 or more, and a reset skips what is left of them.
 int c16_counter_open_fram(c16_counter *counter, uint16_t offset, uint16_t reserve);
 
@@ -1241,7 +1418,10 @@ int c16_link_open_fram(c16_link *link, uint16_t offset, uint16_t reserve);
 // Starts a link at first, for a NEW KEY, and refuses the counts below horizon. Neither is ever lowered.
 int c16_link_provision_fram(c16_link *link, uint16_t offset, uint32_t first, uint32_t horizon, uint16_t reserve);
 
-// Goes on after a reset, and writes nothing yet. It uses two information segments of an F5529 or CC430: offset is 0 or 128.
+// Opens what a link or a counter stored. Provision it as one of those.
+int c16_skipping_link_open_fram(c16_skipping_link *link, uint16_t offset, uint16_t reserve, uint16_t skip);
+
+// Goes on after a reset, and writes nothing yet. Counts take two information segments of an F5529 or CC430, at offset 0 or 128. An identity takes all three, at 0.
 // It stores a record once for every reserve counts, 1 or more, and a reset skips what is left of them.
 int c16_counter_open_flash5xx(c16_counter *counter, uint16_t offset, uint16_t reserve);
 
@@ -1255,7 +1435,10 @@ int c16_link_open_flash5xx(c16_link *link, uint16_t offset, uint16_t reserve);
 // Starts a link at first, for a NEW KEY, and refuses the counts below horizon. Neither is ever lowered.
 int c16_link_provision_flash5xx(c16_link *link, uint16_t offset, uint32_t first, uint32_t horizon, uint16_t reserve);
 
-// Goes on after a reset, and writes nothing yet. It uses two information segments of a G2553: offset is 0 or 64. mclk is one of C16_MCLK_*.
+// Opens what a link or a counter stored. Provision it as one of those.
+int c16_skipping_link_open_flash5xx(c16_skipping_link *link, uint16_t offset, uint16_t reserve, uint16_t skip);
+
+// Goes on after a reset, and writes nothing yet. Counts take two information segments of a G2553, at offset 0 or 64. An identity takes all three, at 0. mclk is one of C16_MCLK_*.
 // It stores a record once for every reserve counts, 1 or more, and a reset skips what is left of them.
 int c16_counter_open_flash2xx(c16_counter *counter, uint16_t offset, uint16_t reserve, uint16_t mclk);
 
@@ -1268,6 +1451,66 @@ int c16_link_open_flash2xx(c16_link *link, uint16_t offset, uint16_t reserve, ui
 
 // Starts a link at first, for a NEW KEY, and refuses the counts below horizon. Neither is ever lowered.
 int c16_link_provision_flash2xx(c16_link *link, uint16_t offset, uint32_t first, uint32_t horizon, uint16_t reserve, uint16_t mclk);
+
+// Opens what a link or a counter stored. Provision it as one of those.
+int c16_skipping_link_open_flash2xx(c16_skipping_link *link, uint16_t offset, uint16_t reserve, uint16_t skip, uint16_t mclk);
+
+// Stores an identity with fresh counts, in place of whatever was there. It refuses a key that it can tell has been used.
+int c16_identity_install_fram(const c16_identity *identity, uint16_t offset);
+
+// Reads the identity and its counts after a reset, and writes nothing. It sets up aes, which must stay as long as the node.
+int c16_cache_safe128_node_load_fram(c16_node *node, c16_cache_safe128 *aes, uint16_t offset);
+
+// The same for an endpoint.
+int c16_cache_safe128_endpoint_load_fram(c16_endpoint *endpoint, c16_cache_safe128 *aes, uint16_t offset);
+
+// Reads the identity and its counts after a reset, and writes nothing. It sets up aes, which must stay as long as the node.
+int c16_accelerator128_node_load_fram(c16_node *node, c16_accelerator128 *aes, uint16_t offset);
+
+// The same for an endpoint.
+int c16_accelerator128_endpoint_load_fram(c16_endpoint *endpoint, c16_accelerator128 *aes, uint16_t offset);
+
+// Stores an identity with fresh counts, in place of whatever was there. It refuses a key that it can tell has been used.
+int c16_identity_install_flash5xx(const c16_identity *identity, uint16_t offset);
+
+// Reads the identity and its counts after a reset, and writes nothing. It sets up aes, which must stay as long as the node.
+int c16_node_load_flash5xx(c16_node *node, c16_aes128 *aes, uint16_t offset);
+
+// The same for an endpoint.
+int c16_endpoint_load_flash5xx(c16_endpoint *endpoint, c16_aes128 *aes, uint16_t offset);
+
+// Reads the identity and its counts after a reset, and writes nothing. It sets up aes, which must stay as long as the node.
+int c16_compact128_node_load_flash5xx(c16_node *node, c16_compact128 *aes, uint16_t offset);
+
+// The same for an endpoint.
+int c16_compact128_endpoint_load_flash5xx(c16_endpoint *endpoint, c16_compact128 *aes, uint16_t offset);
+
+// Reads the identity and its counts after a reset, and writes nothing. It sets up aes, which must stay as long as the node.
+int c16_accelerator128_node_load_flash5xx(c16_node *node, c16_accelerator128 *aes, uint16_t offset);
+
+// The same for an endpoint.
+int c16_accelerator128_endpoint_load_flash5xx(c16_endpoint *endpoint, c16_accelerator128 *aes, uint16_t offset);
+
+// Stores an identity with fresh counts, in place of whatever was there. It refuses a key that it can tell has been used.
+int c16_identity_install_flash2xx(const c16_identity *identity, uint16_t offset, uint16_t mclk);
+
+// Reads the identity and its counts after a reset, and writes nothing. It sets up aes, which must stay as long as the node.
+int c16_node_load_flash2xx(c16_node *node, c16_aes128 *aes, uint16_t offset, uint16_t mclk);
+
+// The same for an endpoint.
+int c16_endpoint_load_flash2xx(c16_endpoint *endpoint, c16_aes128 *aes, uint16_t offset, uint16_t mclk);
+
+// Reads the identity and its counts after a reset, and writes nothing. It sets up aes, which must stay as long as the node.
+int c16_compact128_node_load_flash2xx(c16_node *node, c16_compact128 *aes, uint16_t offset, uint16_t mclk);
+
+// The same for an endpoint.
+int c16_compact128_endpoint_load_flash2xx(c16_endpoint *endpoint, c16_compact128 *aes, uint16_t offset, uint16_t mclk);
+
+// Reads the identity and its counts after a reset, and writes nothing. It sets up aes, which must stay as long as the node.
+int c16_cache_safe128_node_load_memory(c16_node *node, c16_cache_safe128 *aes, const c16_memory *memory);
+
+// The same for an endpoint.
+int c16_cache_safe128_endpoint_load_memory(c16_endpoint *endpoint, c16_cache_safe128 *aes, const c16_memory *memory);
 
 C16_CHECK_LAYOUT(c16_accelerator128, 18)
 C16_CHECK_LAYOUT(c16_accelerator128_gcm, 530)

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::from_the_docs;
+use super::code_blocks;
 use xtask::c_library::{Chip, Library};
 use xtask::catalog::ENTRIES;
 use xtask::firmware::{Archive, Calls, Config, Directions};
@@ -106,14 +106,13 @@ fn counts_survive_on_every_memory() {
 }
 
 #[test]
-fn the_manuals_c_seals_a_packet() {
-    let source = format!(
-        "#include \"cipher16.h\"\n#define stop() CHECK(0)\nuint8_t probe0_round_trip(void) {{\n\
-         uint8_t key[16] = {{7}};\nc16_counter first;\nc16_counter_provision_eeprom(&first, 0, 0, 1);\n{}\
-         CHECK(c16_ccm_open(&aes, nonce, 13, NULL, 0, reading, 2, tag, 8) == C16_OK && reading[1] == 215);\nreturn 0;\n}}\n",
-        from_the_docs("c")
-    );
-    assert_eq!(failing_line(ATMEGA328P, "c-manual", "", &source), 0);
+fn the_manuals_c_works() {
+    let blocks = code_blocks(include_str!("../../docs/c.md"), "c");
+    let source = blocks.fold(include_str!("manual.c").to_owned(), |source, block| {
+        source.replacen("    /* BLOCK */\n", block, 1)
+    });
+    assert!(!source.contains("/* BLOCK */"));
+    assert_eq!(failing_line(AVR, "c-manual", "", &source), 0);
 }
 
 #[test]

@@ -59,12 +59,6 @@ fn code_blocks(page: &'static str, language: &str) -> impl Iterator<Item = &'sta
     blocks.filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
 }
 
-/// The C manual's first block of code in this language.
-fn from_the_docs(language: &str) -> &'static str {
-    let page = include_str!("../../docs/c-and-arduino.md");
-    code_blocks(page, language).next().unwrap()
-}
-
 fn passes_the_audit(firmware: &Path, options: &str) {
     let report = cipher16_tool::audit::inspect(&audit_arguments(
         firmware,

@@ -1,4 +1,4 @@
-//! The table of `docs/c-and-arduino.md`.
+//! The table of `docs/c.md`.
 
 use anyhow::Result;
 

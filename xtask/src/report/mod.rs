@@ -75,7 +75,7 @@ pub(crate) fn documents(measurements: &[Measurement]) -> Result<Vec<Generated>> 
         ("README.md", headline::readme(measurements)?),
         ("docs/choosing.md", choosing::table(results)?),
         ("docs/protocols.md", protocols::table(results)?),
-        ("docs/c-and-arduino.md", c_library::comparison(results)?),
+        ("docs/c.md", c_library::comparison(results)?),
     ] {
         documents.push(Generated::section(page, "figures", &table)?);
     }
