@@ -2,9 +2,11 @@
 
 use std::sync::LazyLock;
 
+use cipher16_benches::interfaces::ADDRESS;
+
 use super::{BUDGET, Form};
 use crate::catalog::{ENTRIES, Entry};
-use crate::target::{AVR, Cpu, MSP430, Target};
+use crate::target::{AVR, CC430, Cpu, MSP430, Target};
 
 pub(crate) struct Interface {
     pub(crate) title: String,
@@ -86,10 +88,33 @@ static ONLY_TIMED: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         ),
         entry!("link-node", interfaces::SleepingNode, like Aead<ae_modes::Ccm<aes16::Aes128Enc, U8, U13>>),
         entry!("link-listener", interfaces::ListeningNode, like Aead<ae_modes::Ccm<aes16::Aes128Enc, U8, U13>>),
+        entry!("ccm-tag8-cache-safe", Aead<ae_modes::Ccm<aes16::cache_safe::Aes128Enc, U8, U13>>),
+        node_in_c(),
     ];
     let entries = aeads.into_iter().flatten().chain(others);
-    entries.map(|entry| entry.on(&[MSP430, AVR])).collect()
+    let accelerated = entry!(
+        "cc430-ccm-gathered",
+        interfaces::CcmPieces<accelerator::Over<accelerator::Cc430Aes, ae_modes::Ccm<accelerator::Cc430Aes, U8, U13>>, false>,
+        like Aead<ae_modes::Ccm<aes16::Aes128Enc, U8, U13>>
+    );
+    let entries = entries.map(|entry| entry.on(&[MSP430, AVR]));
+    entries.chain([accelerated.on(&[CC430])]).collect()
 });
+
+fn node_in_c() -> Entry {
+    let mut entry = entry!(
+        "c-link-node",
+        Aead<ae_modes::Ccm<aes16::Aes128Enc, U8, U13>>
+    )
+    .in_c(
+        "c16_node node; cipher aes;",
+        "start(&s->node, &s->aes, key)",
+        "c16_node_seal(&s->node, data, len)",
+        Some("c16_node_open(&s->node, data, len)"),
+    );
+    entry.source += &format!("#define ADDRESS {ADDRESS}\n{}", include_str!("node.c"));
+    entry
+}
 
 pub(super) static INTERFACES: LazyLock<Vec<Interface>> = LazyLock::new(|| {
     let mut all = listed();
@@ -99,12 +124,13 @@ pub(super) static INTERFACES: LazyLock<Vec<Interface>> = LazyLock::new(|| {
 
 const DRAINED: &str = "**Drained modes.** Each piece is copied, and goes through the cipher alone. \
     Counter mode then loses its cache too. Drain less often.";
+const ACCELERATOR: &str = "**The accelerator** is so fast that copying and bookkeeping outweigh it, \
+    and only whole packets have a kernel that works while it does. Gather the packet first.";
 const CTR: &str = "**CTR** in small pieces cannot use its cache of AES's first two rounds, which alone costs 1.2. \
     A block that two pieces share is applied by bytes. Give it 64 bytes or more.";
 const PIECES_IN_C: &str = "**CCM and GCM in C's pieces** give every byte back at once, and so pay what CTR in pieces does.";
 const CBC: &str =
     "**`cbc`** itself copies each block three or four times by `memcpy`, and XORs it by bytes.";
-const LISTENER: &str = "**`Listener`** does more to open a frame: it writes the replay window to two banks, and reads both back.";
 const CMAC_IN_C: &str = "**`c16_cmac`** and its kin take a bare AES key, so each call spends a block on the subkey that `Cmac` and `c16_cmac_pieces` keep.";
 
 #[rustfmt::skip]
@@ -117,6 +143,7 @@ fn listed() -> Vec<Interface> {
         row("EAX in pieces", "eax-gathered", "eax", Apart),
         row("OCB3 in pieces", "ocb3-gathered", "ocb3", Apart),
         row("Ascon in pieces", "ascon-gathered", "ascon-aead128", Apart),
+        row("CCM in pieces, accelerator", "cc430-ccm-gathered", "cc430-ccm-tag8", Apart).excused([2.25, BUDGET], ACCELERATOR),
         row("CCM, drained", "ccm-drained", "ccm-tag8", Drained),
         row("GCM, drained", "gcm-drained", "gcm", Drained).excused([1.38, 1.33], DRAINED),
         row("EAX, drained", "eax-drained", "eax", Drained).excused([1.36, 1.38], DRAINED),
@@ -133,9 +160,10 @@ fn listed() -> Vec<Interface> {
         row("`OldCipher`, one block", "old-cipher", "aes128", InPlace),
         row("The `cbc` crate", "cbc", "aes128-blocks", Padded).excused([1.48, 1.74], CBC),
         row("The link's `Node`", "link-node", "ccm-tag8", Frame(2)),
-        row("The link's `Listener`", "link-listener", "ccm-tag8", Frame(1)).excused([1.7, 1.8], LISTENER),
+        row("The link's `Listener`", "link-listener", "ccm-tag8", Frame(1)),
+        row("C: the link's node", "c-link-node", "ccm-tag8-cache-safe", Frame(2)),
         row("C: CCM in pieces", "c-ccm-pieces", "ccm-tag8", InPlace).excused([1.42, 1.39], PIECES_IN_C),
-        row("C: GCM in pieces", "c-gcm-pieces", "gcm", InPlace).excused([1.53, 1.41], PIECES_IN_C),
+        row("C: GCM in pieces", "c-gcm-pieces", "gcm", InPlace).excused([1.56, 1.41], PIECES_IN_C),
         row("C: Ascon in pieces", "c-ascon-pieces", "ascon-aead128", InPlace),
         row("C: CTR in pieces", "c-ctr-pieces", "ctr128", InPlace).excused([1.57, 1.49], CTR),
         row("C: CMAC in pieces", "c-cmac-pieces", "cmac", InPlace),

@@ -59,7 +59,7 @@ that many bytes, divided by those of the whole-packet call beside it. It is the 
 - Pieces have {piece} bytes, and a header is one piece. The output is gathered in one buffer, or *drained* after each piece.
   With no header, GCM, EAX and OCB3 start by `prepare`.
 - `aes128-blocks` is the bare cipher on each block. For those rows and CBC, messages are padded to whole blocks.
-- The link's header is its own 6 bytes, and its memory is RAM: add the time that flash or EEPROM takes to write.
+- The link's header is its own 6 bytes. Its frames are those that write nothing to its memory.
 
 {}
 
