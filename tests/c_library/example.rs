@@ -31,7 +31,7 @@ fn works(chip: &str, link: impl Fn(&Library, &Path, &[PathBuf], &Path) -> Comman
     });
 
     assert_eq!(run(&node, None, "", 1).0, ["failed: status 4"]);
-    let mut fleet = Fleet::open_or_create(&site.path("fleet.db")).unwrap();
+    let mut fleet = Fleet::open_or_create(site.path("fleet.db")).unwrap();
     let (identity, provisioning) = fleet.provision(NewNode::default()).unwrap();
     let input = format!(
         "provision:\n{}",

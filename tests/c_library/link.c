@@ -15,7 +15,7 @@ static int write_cell(uint16_t address, uint8_t byte) {
 
 const c16_memory memory = {read_cell, write_cell, sizeof cells, 3};
 
-static uint8_t key[16], frame[16];
+static uint8_t key[16], frame[16], sent[3][14];
 
 static void receive(const char *bytes) {
     for (int i = 0; i < 15; i++) frame[i] = (uint8_t)bytes[i];
@@ -26,9 +26,9 @@ static int frame_is(const char *bytes) {
     return 1;
 }
 
-static int install(int role, uint8_t step) {
+static int install(int role, int has_known_key) {
     c16_identity identity;
-    for (uint8_t i = 0; i < 16; i++) key[i] = step ? i : 0;
+    for (uint8_t i = 0; i < 16; i++) key[i] = has_known_key ? i : 0;
     return c16_identity_init(&identity, role, 0x0430, key) || ON(c16_identity_install, &identity);
 }
 
@@ -71,10 +71,17 @@ uint8_t probe0_round_trip(void) {
     frame[1] = 0x31;
     CHECK(c16_endpoint_open(&endpoint, frame, 15, 0) == C16_WRONG_ADDRESS);
     CHECK(c16_endpoint_reply(&endpoint, frame, 15) == C16_NO_REPLY_DUE);
-    CHECK(c16_endpoint_seal(&endpoint, frame, 15) == C16_OK && frame[4] == 10000 >> 8);
+    for (int i = 0; i < 3; i++) CHECK(c16_endpoint_seal(&endpoint, sent[i], 14) == C16_OK && sent[i][4] == 10000 >> 8);
+
+    /* The chip becomes the gateway of those frames. Its reset costs the third, unless the memory does not wear. */
+    CHECK(install(C16_GATEWAY, 0) == C16_OK && install(C16_GATEWAY, 1) == C16_OK && LOAD(endpoint_load, &endpoint, &aes) == C16_OK);
+    for (int i = 0; i < 2; i++) CHECK(c16_endpoint_open(&endpoint, sent[i], 14, 0) == C16_OK);
+    CHECK(c16_endpoint_reply(&endpoint, frame, 14) == C16_OK && c16_endpoint_reply(&endpoint, frame, 14) == C16_NO_REPLY_DUE);
+    CHECK(LOAD(endpoint_load, &endpoint, &aes) == C16_OK);
+    CHECK(c16_endpoint_open(&endpoint, sent[2], 14, 0) == (WEARS ? C16_REPLAYED : C16_OK));
 
 #ifdef IN_OWN_MEMORY
-    CHECK(cells[2] == 0 && cells[3] == C16_LISTENER);
+    CHECK(cells[2] == 0 && cells[3] == C16_GATEWAY);
     has_failed = 1;
     CHECK(LOAD(endpoint_load, &endpoint, &aes) == C16_STORAGE_FAILED);
 #endif

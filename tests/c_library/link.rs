@@ -36,6 +36,7 @@ fn each_role_works_on_each_memory() {
             }
             _ => "#define DISTURB\n",
         };
+        defines += &format!("#define WEARS {}\n", u8::from(memory != "fram"));
         if memory == "memory" {
             defines += "#define IN_OWN_MEMORY\n";
         }

@@ -93,7 +93,7 @@ public:
     static const size_t EEPROM_BYTES = C16_IDENTITY_BYTES;
 
     // Both ends give the node's address. A gateway has a link for each node, each at its own offset.
-    explicit Cipher16Link(Role role, long address = AnyAddress, uint16_t eepromOffset = 0);
+    Cipher16Link(Role role, long address = AnyAddress, uint16_t eepromOffset = 0);
     ~Cipher16Link();
     // A copy would hand out the same counts.
     Cipher16Link(const Cipher16Link &) = delete;

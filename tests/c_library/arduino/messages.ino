@@ -2,7 +2,8 @@
 
 const uint8_t KEY[16] PROGMEM = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 
-Cipher16Link node(Cipher16Link::SleepingNode, 0x0430), gateway(Cipher16Link::Gateway, 0x0430, 100);
+Cipher16Link links[] = {{Cipher16Link::SleepingNode, 0x0430}, {Cipher16Link::Gateway, 0x0430, 100}};
+Cipher16Link &node = links[0], &gateway = links[1];
 uint8_t packet[40];
 
 bool opensToTheValve(size_t size) {
