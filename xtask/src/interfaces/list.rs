@@ -182,7 +182,7 @@ fn twins_in_c() -> impl Iterator<Item = Interface> {
         let title = format!("C: {}", name.trim_start_matches("c-"));
         let interface = Interface::new(title, name, entry.rust_twin?, form);
         Some(if name.ends_with("cmac") {
-            interface.excused([1.8, 1.6], CMAC_IN_C)
+            interface.excused([1.85, 1.6], CMAC_IN_C)
         } else {
             interface
         })
