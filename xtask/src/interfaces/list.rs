@@ -88,7 +88,10 @@ static ONLY_TIMED: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         ),
         entry!("link-node", interfaces::SleepingNode, like Aead<ae_modes::Ccm<aes16::Aes128Enc, U8, U13>>),
         entry!("link-listener", interfaces::ListeningNode, like Aead<ae_modes::Ccm<aes16::Aes128Enc, U8, U13>>),
-        entry!("ccm-tag8-cache-safe", Aead<ae_modes::Ccm<aes16::cache_safe::Aes128Enc, U8, U13>>),
+        entry!(
+            "ccm-tag8-cache-safe",
+            Aead<ae_modes::Ccm<aes16::cache_safe::Aes128Enc, U8, U13>>
+        ),
         node_in_c(),
     ];
     let entries = aeads.into_iter().flatten().chain(others);
