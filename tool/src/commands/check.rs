@@ -17,7 +17,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let elf = Elf::read(&args.firmware)?;
     match miscompilation::check_firmware(&elf.path)? {
-        Verdict::Clean => println!("Neither known miscompilation was found."),
+        Verdict::Clean => println!("No known miscompilation was found."),
         Verdict::Unaffected => println!("Nothing to check: this is not Rust for the MSP430."),
         Verdict::Unchecked(reason) => bail!("cannot check {}, as {reason}", elf.path.display()),
     }
