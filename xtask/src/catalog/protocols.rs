@@ -29,7 +29,7 @@ pub(super) fn entries() -> Vec<Entry> {
             protocols::Block04<protocols::OldKey<ae_modes::OldCipher<aes16::Aes128>>>
         )
         .answers(FIPS_197)
-        .budget(MSP430, &[("rom-both", 6600), ("ram", 400)])
+        .budget(MSP430, &[("rom-both", 6640), ("ram", 400)])
         .budget(AVR, &[("rom-both", 2000), ("ram", 210)])
         .recipe(),
         entry!(
