@@ -1,7 +1,9 @@
 //! The MSP430's kernels.
 
 use cipher16_asm::msp430::modes as kernels;
-pub(crate) use kernels::{OverlappingHash, fast_ghash, ocb_masks as masks, ocb_stretch as stretch, small_ghash};
+pub(crate) use kernels::{
+    OverlappingHash, fast_ghash, ocb_masks as masks, ocb_stretch as stretch, small_ghash,
+};
 
 #[cfg(feature = "experimental")]
 pub(crate) mod prime_hash {

@@ -46,7 +46,19 @@ pub(crate) fn open(
 }
 
 #[inline(always)]
-pub(crate) fn seal_into(key: &Key, nonce: &Bytes, header: &[u8], message: InOutBuf<'_, '_, u8>, tag: &mut [u8]) {
-    Packet { key, nonce, header, message }.seal_into(tag);
+pub(crate) fn seal_into(
+    key: &Key,
+    nonce: &Bytes,
+    header: &[u8],
+    message: InOutBuf<'_, '_, u8>,
+    tag: &mut [u8],
+) {
+    Packet {
+        key,
+        nonce,
+        header,
+        message,
+    }
+    .seal_into(tag);
     wipe_stack::<STACK>();
 }

@@ -56,6 +56,15 @@ fn process(
 }
 
 #[inline(always)]
-pub(crate) fn seal_into(key: &Key, nonce: &Bytes, header: &[u8], message: InOutBuf<'_, '_, u8>, tag: &mut [u8]) {
-    cipher16_engine::block::copy(tag, &seal::<cipher::consts::U16>(key, nonce, header, message));
+pub(crate) fn seal_into(
+    key: &Key,
+    nonce: &Bytes,
+    header: &[u8],
+    message: InOutBuf<'_, '_, u8>,
+    tag: &mut [u8],
+) {
+    cipher16_engine::block::copy(
+        tag,
+        &seal::<cipher::consts::U16>(key, nonce, header, message),
+    );
 }

@@ -36,7 +36,12 @@ macro_rules! ghash {
 
             unsafe extern "C" {
                 fn $fill(key: &Block) -> Table;
-                fn $kernel(base: *const u8, sum: &mut Block, blocks: *const Bytes, end: *const Bytes);
+                fn $kernel(
+                    base: *const u8,
+                    sum: &mut Block,
+                    blocks: *const Bytes,
+                    end: *const Bytes,
+                );
             }
 
             /// The table for H.
