@@ -36,11 +36,11 @@ by_cpu! {
 }
 
 pub use shared::aligned::Aligned;
-pub use shared::copy::{copied, returned};
+pub use shared::copy::{copied, moved, returned};
 pub use shared::fill::{bytes_from, filled, from_zeros};
 pub use shared::key_slot::KeySlot;
 pub use shared::keyed::Keyed;
-pub use shared::moving::{Moving, adopting, moved};
+pub use shared::moving::{Moving, adopting};
 pub use shared::multiplier::Multiplier;
 pub use shared::no_niche::NoNiche;
 pub use shared::packet;

@@ -1,4 +1,4 @@
-//! Moving values without `memcpy`, and a cipher into a mode with `zeroize` without leaving a copy.
+//! Moving a cipher into a mode without `memcpy`, and with `zeroize` without leaving a copy.
 
 use core::marker::PhantomData;
 use core::mem::{self, ManuallyDrop, MaybeUninit};
@@ -76,46 +76,6 @@ unsafe fn move_units<Unit>(
                 from.write_volatile(MaybeUninit::zeroed());
             }
             (from, to) = (from.add(1), to.add(1));
-        }
-    }
-}
-
-/// `value`, for a method that takes `self` and must then borrow it.
-///
-/// The compiler would first move it by `memcpy`, which on AVR takes twice as long. It sees that this
-/// copy only reads the value, and so has it read the last owner's place.
-#[inline(always)]
-pub fn moved<T>(value: T) -> T {
-    if const { !cfg!(target_arch = "avr") || size_of::<T>() > u8::MAX as usize } {
-        return value;
-    }
-    let (value, mut place) = (MaybeUninit::new(value), MaybeUninit::<T>::uninit());
-    // SAFETY: both have the size of a `T`, and only the copy is ever dropped.
-    unsafe {
-        let bytes = core::slice::from_raw_parts(value.as_ptr().cast(), size_of::<T>());
-        copy_short(bytes, place.as_mut_ptr().cast());
-        place.assume_init()
-    }
-}
-
-/// It counts its bytes: a comparison of `source`'s address would make the compiler keep its own copy.
-///
-/// # Safety
-///
-/// `source` must have at most 255 bytes, and `to` room for them. Only on AVR may a `u64` lie anywhere.
-#[inline(never)]
-unsafe fn copy_short(source: &[MaybeUninit<u8>], mut to: *mut MaybeUninit<u8>) {
-    let (mut from, mut left) = (source.as_ptr(), source.len() as u8);
-    // SAFETY: the caller's promise. Volatile writes keep the loops from becoming `memcpy`.
-    unsafe {
-        while left >= 8 {
-            let eight = from.cast::<MaybeUninit<u64>>().read();
-            to.cast::<MaybeUninit<u64>>().write_volatile(eight);
-            (from, to, left) = (from.add(8), to.add(8), left - 8);
-        }
-        while left != 0 {
-            to.write_volatile(from.read());
-            (from, to, left) = (from.add(1), to.add(1), left - 1);
         }
     }
 }
