@@ -9,6 +9,10 @@
 )]
 mod portable;
 
+use cipher::consts::U16;
+use cipher16_asm::Secret;
+use cipher16_engine::Block;
+
 cipher16_asm::by_cpu! {
     if feature = "asm";
     msp430 => {
@@ -25,3 +29,6 @@ cipher16_asm::by_cpu! {
         pub(crate) use portable::*;
     }
 }
+
+/// OCB3's `L_*`, `L_$` and table. Each is twice the one before.
+pub(crate) type Masks = Secret<[Block<U16>; 14]>;

@@ -12,7 +12,8 @@ use cipher16_engine::{Block, block};
 #[cfg(feature = "experimental")]
 pub(crate) use prime_hash as mpy32_prime_hash;
 
-use crate::{cmac::add_doubled, ocb3::Masks};
+use super::Masks;
+use crate::cmac::add_doubled;
 
 /// All ones if the low bit is set. Hidden from the compiler, which would turn its use into a branch.
 #[inline(always)]
