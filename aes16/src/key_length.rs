@@ -19,4 +19,16 @@ macro_rules! each_length {
     };
 }
 
-pub(crate) use each_length;
+/// The items of `Engine` for such a type. `$checked` checks a key's length, and gives what expands it.
+macro_rules! several_key_sizes {
+    ($checked:path) => {
+        const SEVERAL_KEY_SIZES: bool = true;
+
+        #[inline(always)]
+        fn keying(key: &[u8]) -> Option<impl FnOnce() -> Self> {
+            $checked(key).ok()
+        }
+    };
+}
+
+pub(crate) use {each_length, several_key_sizes};

@@ -29,6 +29,7 @@ pub type OcbTable<N> = [Block<N>; 12];
 /// Every method has a body over the plain cipher, so `impl Engine for MyCipher {}` is enough. A
 /// cipher overrides those that it can do faster, with the same results. Formatting, partial
 /// blocks, limits and tags are the modes' business.
+// A new method needs a line in `by_reference.rs`, or a borrowed cipher would lose its override.
 pub trait Engine: BlockCipherEncrypt {
     /// Asks the modes for their smallest code, which may bypass the bulk operations.
     const COMPACT: bool = false;
@@ -40,10 +41,11 @@ pub trait Engine: BlockCipherEncrypt {
     /// Whether the cipher takes keys of several lengths, and overrides [`keying`](Self::keying) for them.
     const SEVERAL_KEY_SIZES: bool = false;
 
-    /// What builds such a cipher, if it takes this key.
+    /// A function that builds the cipher from `key`, or `None` if the key's length is not allowed.
     ///
-    /// A mode's `new_from_slice` then has the cipher built in its own key state. Without this it moves
-    /// a cipher whose key is not of `KeySize`, which takes the cipher's size in stack once more.
+    /// A mode's `new_from_slice` calls it only if [`SEVERAL_KEY_SIZES`](Self::SEVERAL_KEY_SIZES) is
+    /// set, and so builds the cipher inside its own key state. Otherwise a cipher whose key is not of
+    /// `KeySize` is built apart and moved, which takes its size in stack once more.
     #[inline(always)]
     fn keying(_key: &[u8]) -> Option<impl FnOnce() -> Self>
     where
@@ -214,58 +216,4 @@ pub fn ocb_mask<N: ArraySize>(table: &OcbTable<N>, mut number: u16) -> &Block<N>
         number >>= 1;
     }
     last
-}
-
-/// Forwards methods of [`Engine`] from a reference to the cipher behind it.
-macro_rules! forward {
-    ($($method:ident$(<$($generic:ident: $bound:path),+>)?($($argument:ident: $type:ty),+) $(-> $result:ty)?;)+) => {$(
-        #[inline(always)]
-        fn $method$(<$($generic: $bound),+>)?(&self, $($argument: $type),+) $(-> $result)? {
-            C::$method$(::<$($generic),+>)?(self, $($argument),+)
-        }
-    )+};
-}
-
-/// Lets several modes share one key schedule.
-impl<C: Engine> Engine for &C {
-    const COMPACT: bool = C::COMPACT;
-    const CACHE_SAFE: bool = C::CACHE_SAFE;
-
-    forward! {
-        encrypt_aligned(block: &mut Block<C::BlockSize>);
-        ctr(counter: &mut Block<C::BlockSize>, blocks: Blocks<'_, '_, C::BlockSize>);
-        secret_ctr(counter: &mut Block<C::BlockSize>, blocks: Blocks<'_, '_, C::BlockSize>);
-        cbc_mac(mac: &mut Block<C::BlockSize>, blocks: &[Array<u8, C::BlockSize>]);
-        ocb_seal(
-            offset: &mut Block<C::BlockSize>, checksum: &mut Block<C::BlockSize>,
-            table: &OcbTable<C::BlockSize>, done: u16, blocks: Blocks<'_, '_, C::BlockSize>
-        );
-        ocb_open(
-            inverse: &impl BlockCipherDecrypt<BlockSize = C::BlockSize>,
-            offset: &mut Block<C::BlockSize>, checksum: &mut Block<C::BlockSize>,
-            table: &OcbTable<C::BlockSize>, done: u16, blocks: Blocks<'_, '_, C::BlockSize>
-        );
-    }
-
-    by_cpu! {
-        if feature = "asm";
-        msp430 | avr => {
-            forward! {
-                gcm_packet<S: kernels::Steps, T: ArraySize>(
-                    key: &S::Key, nonce: &[u8], header: &[u8], message: InOutBuf<'_, '_, u8>, job: Job<'_>
-                ) -> Outcome<T>;
-                ocb3_packet<S: kernels::OcbSteps, T: ArraySize>(
-                    key: &kernels::OcbKey<S>,
-                    nonce: &[u8], header: &[u8], message: InOutBuf<'_, '_, u8>, job: Job<'_>
-                ) -> Outcome<T>;
-                ccm_packet<T: ArraySize>(
-                    nonce: &[u8], header: &[u8], message: InOutBuf<'_, '_, u8>, job: Job<'_>
-                ) -> Outcome<T>;
-                ctr_stream(
-                    stream: &mut Stream<C::BlockSize>, data: InOutBuf<'_, '_, u8>
-                );
-            }
-        }
-        _ => {}
-    }
 }

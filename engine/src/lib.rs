@@ -4,6 +4,7 @@
 #[doc(hidden)]
 pub mod block;
 mod bulk;
+mod by_reference;
 mod cipher_traits;
 mod foreign;
 mod in_place;

@@ -26,14 +26,7 @@ macro_rules! engine {
             use cipher16_engine::{Block, Blocks, Engine, OcbTable, wipe_stack};
 
             impl Engine for $aes {
-                $(
-                    const SEVERAL_KEY_SIZES: bool = true;
-
-                    #[inline(always)]
-                    fn keying(key: &[u8]) -> Option<impl FnOnce() -> Self> {
-                        $keying(key).ok()
-                    }
-                )?
+                $($crate::key_length::several_key_sizes!($keying);)?
 
                 #[inline(always)]
                 fn ctr(&self, counter: &mut Block<U16>, blocks: Blocks<'_, '_, U16>) {

@@ -109,14 +109,7 @@ super::clone_in_place!(BothKeys(0));
 macro_rules! engine {
     ($aes:ty, |$this:ident| $($walk:expr),+ $(; keying: $keying:path)?) => {
         impl cipher16_engine::Engine for $aes {
-            $(
-                const SEVERAL_KEY_SIZES: bool = true;
-
-                #[inline(always)]
-                fn keying(key: &[u8]) -> Option<impl FnOnce() -> Self> {
-                    $keying(key).ok()
-                }
-            )?
+            $($crate::key_length::several_key_sizes!($keying);)?
         }
     };
 }

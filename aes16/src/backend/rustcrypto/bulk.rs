@@ -67,14 +67,7 @@ macro_rules! engine {
             impl Engine for $aes {
                 const CACHE_SAFE: bool = true;
 
-                $(
-                    const SEVERAL_KEY_SIZES: bool = true;
-
-                    #[inline(always)]
-                    fn keying(key: &[u8]) -> Option<impl FnOnce() -> Self> {
-                        $keying(key).ok()
-                    }
-                )?
+                $($crate::key_length::several_key_sizes!($keying);)?
 
                 #[inline]
                 fn ctr(&self, counter: &mut Block<U16>, mut blocks: Blocks<'_, '_, U16>) {
