@@ -51,14 +51,17 @@ macro_rules! block_cipher {
 macro_rules! keyed {
     ($key:ident) => {
         Self {
-            key: cipher16_asm::copied(&$key.0).into(),
+            // AVR's `memcpy` is larger than these ciphers. The MSP430's is faster than the loop.
+            key: if cfg!(target_arch = "avr") {
+                cipher16_asm::copied(&$key.0).into()
+            } else {
+                *$key
+            },
         }
     };
     ($key:ident, $working_key:expr) => {
         cipher16_engine::wiping!({
-            let mut cipher = Self {
-                key: cipher16_asm::copied(&$key.0).into(),
-            };
+            let mut cipher = crate::types::keyed!($key);
             $working_key(&mut cipher.key.0);
             cipher
         })
