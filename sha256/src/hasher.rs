@@ -55,7 +55,7 @@ pub(crate) fn initialize(state: &mut State) {
     }
 }
 
-/// The MSP430's `memcpy` moves words, and AVR's takes 360 bytes.
+/// `*target = *source`. That is a `memcpy`, which on the MSP430 moves words, but on AVR takes 360 bytes.
 #[inline(always)]
 pub(crate) fn copy_state(target: &mut State, source: &State) {
     if cfg!(target_arch = "avr") {

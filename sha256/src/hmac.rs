@@ -16,7 +16,7 @@ use crate::hasher::{BLOCK, Hasher, copy_state, initialize, write_digest};
 // Two bytes at a time are faster than one, and link no `memset`.
 const INNER_PAD: u16 = 0x3636;
 const OUTER_PAD: u16 = 0x5C5C;
-/// As for `Cmac`.
+/// The shortest tag that is accepted, as by `Cmac` of `ae-modes`.
 const SHORTEST_TAG: usize = 4;
 
 plain_struct! {
@@ -46,7 +46,7 @@ impl Hmac {
         let key = match key {
             Some(key) => key,
             None => {
-                // There it takes no stack.
+                // The old inner state is spent, so the digest waits there and takes no stack.
                 write_digest(&progress.state, &mut self.inner.0);
                 &self.inner.0
             }

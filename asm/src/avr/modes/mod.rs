@@ -21,6 +21,7 @@ pub(crate) fn link_modes() {
     link();
 }
 
+// OCB3's kernel calls `cipher16_ocb_stretch`, which each CPU assembles in a different unit.
 pub(crate) use link_modes as link_stretch;
 
 pub(crate) use call::{call_packet, call_stream};

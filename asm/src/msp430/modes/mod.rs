@@ -35,4 +35,5 @@ pub(crate) fn link_modes() {
 }
 
 pub(crate) use call::{call_packet, call_stream};
+// OCB3's kernel calls `cipher16_ocb_stretch`, which each CPU assembles in a different unit.
 pub(crate) use link_fields as link_stretch;

@@ -35,7 +35,7 @@ pub trait Steps {
     /// The MAC, if it is a hash that can run beside the accelerator.
     #[cfg(target_arch = "msp430")]
     #[inline(always)]
-    fn overlapping_hash(_: &Self::Key) -> Option<crate::msp430::modes::OverlappingHash<'_>> {
+    fn overlapping_hash(_: &Self::Key) -> Option<crate::native::modes::OverlappingHash<'_>> {
         None
     }
 }
