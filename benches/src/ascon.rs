@@ -8,16 +8,7 @@ use cipher::consts::{U16, U32};
 use cipher16_engine::{Aligned, Block, block, withhold_plaintext};
 use digest::{ExtendableOutput, FixedOutput, FixedOutputReset, Update, XofReader};
 
-use crate::{Length, Packet, Shape, Subject, array};
-
-/// A function of the header alone, whose result is the tag.
-pub(crate) const fn digest_shape(key: usize, nonce: usize, digest: usize) -> Shape {
-    Shape {
-        message: Length::Exactly(0),
-        decrypts: false,
-        ..Shape::aead(key, nonce, digest)
-    }
-}
+use crate::{Packet, Shape, Subject, array};
 
 /// The permutation, with the message as its state.
 pub struct Permutation<const ROUNDS: u8>;
@@ -50,7 +41,7 @@ macro_rules! hash {
         impl<H: Default + $bound<OutputSize = U32>> Subject for $name<H> {
             type State = ();
             type Verdict = ();
-            const SHAPE: Shape = digest_shape(0, 0, 32);
+            const SHAPE: Shape = Shape::digest(0, 0, 32);
 
             fn set_up(_: &[u8]) {}
 
@@ -82,7 +73,7 @@ pub struct Xof;
 impl Subject for Xof {
     type State = ();
     type Verdict = ();
-    const SHAPE: Shape = digest_shape(0, 0, 21);
+    const SHAPE: Shape = Shape::digest(0, 0, 21);
 
     fn set_up(_: &[u8]) {}
 
@@ -113,7 +104,7 @@ impl Drop for Derivation {
 impl Subject for Derivation {
     type State = Self;
     type Verdict = bool;
-    const SHAPE: Shape = digest_shape(16, 11, 16);
+    const SHAPE: Shape = Shape::digest(16, 11, 16);
 
     #[inline(always)]
     fn set_up(key: &[u8]) -> Self {

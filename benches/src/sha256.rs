@@ -8,7 +8,6 @@ use digest::consts::{U16, U32};
 use digest::{FixedOutput, FixedOutputReset, KeyInit, Update};
 use sha256_16::{HkdfSha256, HmacSha256, Sha256};
 
-use crate::ascon::digest_shape;
 use crate::{Length, Packet, Shape, Subject, array};
 
 /// `Sha256::digest`.
@@ -17,7 +16,7 @@ pub struct Digest;
 impl Subject for Digest {
     type State = ();
     type Verdict = ();
-    const SHAPE: Shape = digest_shape(0, 0, 32);
+    const SHAPE: Shape = Shape::digest(0, 0, 32);
 
     fn set_up(_: &[u8]) {}
 
@@ -34,7 +33,7 @@ pub struct Pieces;
 impl Subject for Pieces {
     type State = Secret<Block<U16>>;
     type Verdict = ();
-    const SHAPE: Shape = digest_shape(16, 1, 32);
+    const SHAPE: Shape = Shape::digest(16, 1, 32);
 
     #[inline(always)]
     fn set_up(key: &[u8]) -> Self::State {
@@ -69,7 +68,7 @@ impl Subject for Hmac {
     type Verdict = bool;
     const SHAPE: Shape = Shape {
         decrypts: true,
-        ..digest_shape(32, 0, 32)
+        ..Shape::digest(32, 0, 32)
     };
 
     #[inline(always)]
@@ -94,7 +93,7 @@ impl Subject for Hmac {
 /// A header that is a key and a message, of 32 bytes each, so that one call holds all the work.
 const KEY_AND_MESSAGE: Shape = Shape {
     header: Length::Exactly(64),
-    ..digest_shape(0, 0, 32)
+    ..Shape::digest(0, 0, 32)
 };
 
 /// Sets a key up, and makes one tag.
@@ -150,7 +149,7 @@ pub struct HmacOfAnyKey;
 impl Subject for HmacOfAnyKey {
     type State = ();
     type Verdict = ();
-    const SHAPE: Shape = digest_shape(0, 1, 32);
+    const SHAPE: Shape = Shape::digest(0, 1, 32);
 
     fn set_up(_: &[u8]) {}
 
@@ -168,7 +167,7 @@ pub struct Hkdf;
 impl Subject for Hkdf {
     type State = HkdfSha256;
     type Verdict = bool;
-    const SHAPE: Shape = digest_shape(22, 0, 42);
+    const SHAPE: Shape = Shape::digest(22, 0, 42);
 
     #[inline(always)]
     fn set_up(key: &[u8]) -> HkdfSha256 {
@@ -208,7 +207,7 @@ pub struct HkdfOfAnyInput<const OUTPUT: usize>;
 impl<const OUTPUT: usize> Subject for HkdfOfAnyInput<OUTPUT> {
     type State = ();
     type Verdict = bool;
-    const SHAPE: Shape = digest_shape(0, 2, OUTPUT);
+    const SHAPE: Shape = Shape::digest(0, 2, OUTPUT);
 
     fn set_up(_: &[u8]) {}
 

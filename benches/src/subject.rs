@@ -103,6 +103,15 @@ impl Shape {
             decrypts: true,
         }
     }
+
+    /// A function of the header alone, whose result is the tag.
+    pub const fn digest(key: usize, nonce: usize, digest: usize) -> Self {
+        Self {
+            message: Length::Exactly(0),
+            decrypts: false,
+            ..Self::aead(key, nonce, digest)
+        }
+    }
 }
 
 /// The lengths that an argument may have.
