@@ -12,8 +12,8 @@ use crate::{chain::Chain, key_state::keyed_mode, sizes::BlockSize, tag};
 /// ```
 /// # use ae_modes::{Cmac, Foreign, KeyInit, Mac};
 /// # use hex_literal::hex;
-/// # type Aes128 = Foreign<aes::Aes128>;
-/// let mut cmac = Cmac::<Aes128>::new(&hex!("2b7e151628aed2a6abf7158809cf4f3c").into());
+/// # type Aes = Foreign<aes::Aes128>;
+/// let mut cmac = Cmac::<Aes>::new(&hex!("2b7e151628aed2a6abf7158809cf4f3c").into());
 /// cmac.update(&hex!("6bc1bee22e409f96e93d7e117393172a"));
 /// assert!(cmac.verify_and_reset(&hex!("070a16b4")).is_ok());
 /// ```

@@ -17,6 +17,8 @@ macro_rules! any_aes {
         ///
         /// `new_from_slice` takes a key of 16, 24 or 32 bytes. The type has room for the longest.
         /// Take the result with `?` or `let … else`, as `unwrap` may copy it on the stack.
+        ///
+        /// Not for an MSP430 with FRAM: see [Behind a cache](crate#behind-a-cache).
         pub struct $name(NoNiche<Length<stored::$keys<16, 11>, stored::$keys<24, 13>, stored::$keys<32, 15>>>);
 
         cipher16_engine::block_cipher!([] $name, stringify!($name), key: U32, block: U16);

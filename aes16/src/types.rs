@@ -15,6 +15,16 @@ macro_rules! aes_types {
     };
 }
 
+/// A paragraph for the docs of each type that is not safe behind a cache.
+macro_rules! cache_warning {
+    (cache_safe) => {
+        ""
+    };
+    ($strategy:ident) => {
+        "\nNot for an MSP430 with FRAM: see [Behind a cache](crate#behind-a-cache)."
+    };
+}
+
 /// What has the method of one direction. Keys that are made on the fly have it themselves.
 macro_rules! walk {
     (on_the_fly, $keys:expr, $direction:ident) => {
@@ -33,16 +43,19 @@ macro_rules! key_size {
     ) => {
         $crate::types::shell! {
             #[doc = concat!($title, " encryption and decryption, ", $how, ".")]
+            #[doc = $crate::types::cache_warning!($strategy)]
             $both($crate::backend::$strategy::BothKeys<$key_bytes, $round_keys>), $key_size,
             stack: $crate::backend::$strategy::stack($key_bytes)
         }
         $crate::types::shell! {
             #[doc = concat!($title, " encryption only, ", $how, ".")]
+            #[doc = $crate::types::cache_warning!($strategy)]
             $enc($crate::backend::$strategy::EncryptKeys<$key_bytes, $round_keys>), $key_size,
             stack: $crate::backend::$strategy::stack($key_bytes)
         }
         $crate::types::shell! {
             #[doc = concat!($title, " decryption only, ", $how, ".")]
+            #[doc = $crate::types::cache_warning!($strategy)]
             $dec($crate::backend::$strategy::DecryptKeys<$key_bytes, $round_keys>), $key_size,
             stack: $crate::backend::$strategy::stack($key_bytes)
         }
@@ -68,8 +81,8 @@ macro_rules! key_size {
 
 /// Declares one type, with all that does not depend on its direction. `stack` is what set-up leaves there.
 macro_rules! shell {
-    (#[$doc:meta] $name:ident($keys:ty), $key_size:ident $(, stack: $stack:expr)?) => {
-        #[$doc]
+    ($(#[$doc:meta])+ $name:ident($keys:ty), $key_size:ident $(, stack: $stack:expr)?) => {
+        $(#[$doc])+
         pub struct $name {
             pub(crate) keys: $keys,
         }
@@ -135,4 +148,4 @@ macro_rules! conversion {
     };
 }
 
-pub(crate) use {aes_types, conversion, key_size, shell, walk};
+pub(crate) use {aes_types, cache_warning, conversion, key_size, shell, walk};

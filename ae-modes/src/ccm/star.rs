@@ -57,8 +57,8 @@ impl TagLength {
 ///
 /// ```
 /// # use ae_modes::{CcmStar, Foreign, KeyInit, TagLength};
-/// # type Aes128 = Foreign<aes::Aes128>;
-/// let ccm = CcmStar::<Aes128>::new(&[7; 16].into());
+/// # type Aes = Foreign<aes::Aes128>;
+/// let ccm = CcmStar::<Aes>::new(&[7; 16].into());
 /// let (nonce, mut payload, mut mic) = ([5; 13], *b"hello", [0; 4]);
 /// ccm.seal(TagLength::Mic32, &nonce, b"header", (&mut payload[..]).into(), &mut mic)?;
 /// ccm.open(TagLength::Mic32, &nonce, b"header", (&mut payload[..]).into(), &mic)?;

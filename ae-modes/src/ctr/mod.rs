@@ -30,8 +30,8 @@ use crate::{
 /// ```
 /// # use ae_modes::{Ctr, Foreign, KeyInit};
 /// # use ae_modes::cipher::{InnerIvInit, StreamCipher, StreamCipherSeek};
-/// # type Aes128 = Foreign<aes::Aes128>;
-/// let aes = Aes128::new(&[7; 16].into());
+/// # type Aes = Foreign<aes::Aes128>;
+/// let aes = Aes::new(&[7; 16].into());
 /// // A stream for each packet borrows the one key schedule.
 /// let mut stream = Ctr::<_>::inner_iv_init(&aes, b"a nonce here\0\0\0\0".into());
 /// let mut message = *b"hello";

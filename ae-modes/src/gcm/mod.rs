@@ -31,22 +31,22 @@ type Block = cipher16_engine::Block<U16>;
 ///
 /// ```
 /// # use ae_modes::{Foreign, Gcm, KeyInit, consts::*};
-/// # type Aes128 = Foreign<aes::Aes128>;
-/// let gcm = Gcm::<Aes128, U8, U12>::new(&[0; 16].into());
+/// # type Aes = Foreign<aes::Aes128>;
+/// let gcm = Gcm::<Aes, U8, U12>::new(&[0; 16].into());
 /// ```
 ///
 /// An empty nonce, or a tag size that the standard does not list, does not compile:
 ///
 /// ```compile_fail,E0277
 /// # use ae_modes::{Foreign, Gcm, KeyInit, consts::*};
-/// # type Aes128 = Foreign<aes::Aes128>;
-/// let gcm = Gcm::<Aes128, U0, U12>::new(&[0; 16].into());
+/// # type Aes = Foreign<aes::Aes128>;
+/// let gcm = Gcm::<Aes, U0, U12>::new(&[0; 16].into());
 /// ```
 ///
 /// ```compile_fail,E0277
 /// # use ae_modes::{Foreign, Gcm, KeyInit, consts::*};
-/// # type Aes128 = Foreign<aes::Aes128>;
-/// let gcm = Gcm::<Aes128, U8, U10>::new(&[0; 16].into());
+/// # type Aes = Foreign<aes::Aes128>;
+/// let gcm = Gcm::<Aes, U8, U10>::new(&[0; 16].into());
 /// ```
 #[doc(alias = "Gmac")]
 #[derive(Clone)]

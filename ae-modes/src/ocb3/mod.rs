@@ -27,16 +27,16 @@ type Block = cipher16_engine::Block<U16>;
 ///
 /// ```
 /// # use ae_modes::{Foreign, KeyInit, Ocb3, consts::*};
-/// # type Aes128 = Foreign<aes::Aes128>;
-/// let ocb = Ocb3::<Aes128, U15, U8>::new(&[0; 16].into());
+/// # type Aes = Foreign<aes::Aes128>;
+/// let ocb = Ocb3::<Aes, U15, U8>::new(&[0; 16].into());
 /// ```
 ///
 /// A nonce of 16 bytes, or of fewer than 6, does not compile:
 ///
 /// ```compile_fail,E0277
 /// # use ae_modes::{Foreign, KeyInit, Ocb3, consts::*};
-/// # type Aes128 = Foreign<aes::Aes128>;
-/// let ocb = Ocb3::<Aes128, U16, U8>::new(&[0; 16].into());
+/// # type Aes = Foreign<aes::Aes128>;
+/// let ocb = Ocb3::<Aes, U16, U8>::new(&[0; 16].into());
 /// ```
 #[derive(Clone)]
 pub struct Ocb3<C, NonceSize = U12, TagSize = U16> {

@@ -6,8 +6,8 @@
 //!
 //! ```
 //! # use ae_modes::{Foreign, Gcm, KeyInit, pieces::Piecewise};
-//! # type Aes128 = Foreign<aes::Aes128>;
-//! let gcm = Gcm::<Aes128>::new(&[7; 16].into());
+//! # type Aes = Foreign<aes::Aes128>;
+//! let gcm = Gcm::<Aes>::new(&[7; 16].into());
 //! let mut header = gcm.header();
 //! header.update(b"node 12, ")?;
 //! header.update(b"port 3")?;

@@ -11,6 +11,8 @@ pub(crate) mod round_keys;
 /// **The key is then part of the firmware's image.** The [front page](crate#a-key-in-flash) says what
 /// that means for read-out protection and for updates.
 ///
+/// Not for an MSP430 with FRAM: see [Behind a cache](crate#behind-a-cache).
+///
 /// ```
 /// #![forbid(unsafe_code)]
 /// use aes16::cipher::BlockCipherEncrypt;
