@@ -515,6 +515,7 @@ int c16_hkdf_sha256_init_prk(c16_hkdf_sha256 *hkdf, const uint8_t prk[32]);
 int c16_hkdf_sha256_expand(c16_hkdf_sha256 *hkdf, const uint8_t *info, size_t info_len, uint8_t *key, size_t key_len);
 
 // CMAC (SP 800-38B): writes the first tag_len bytes, 4 to 16, of the tag over data. Nothing is encrypted.
+// Each call spends a block's time on the subkey. For many short messages, c16_cmac_pieces keeps it.
 int c16_cmac(const c16_aes128 *aes, const uint8_t *data, size_t len, uint8_t *tag, size_t tag_len);
 
 // Checks such a tag in constant time. Returns C16_FORGED if it is wrong.

@@ -16,6 +16,7 @@ macro_rules! cmac {
         functions! {
             $kind
             /// CMAC (SP 800-38B): writes the first tag_len bytes, 4 to 16, of the tag over data. Nothing is encrypted.
+            /// Each call spends a block's time on the subkey. For many short messages, c16_cmac_pieces keeps it.
             fn cmac(aes: *const $cipher, data: *const u8, len: usize, tag: *mut u8, tag_len: usize) {
                 let mut full = MaybeUninit::uninit();
                 // SAFETY: the header's rules for pointers, and `full_tag` checks the tag's length.

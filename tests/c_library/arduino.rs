@@ -226,6 +226,23 @@ fn a_senders_packets_open_once() {
     audit(&receiver, &keyed, &format!("--lines 5 {input}"));
 }
 
+/// Each links the code for only the directions that it uses.
+#[test]
+fn the_examples_keep_to_their_budgets() {
+    let mut overruns = Vec::new();
+    for (name, rom, ram) in [
+        ("Sender", 12_500, 456),
+        ("Receiver", 13_650, 450),
+        ("TwoWay", 14_900, 451),
+    ] {
+        let elf = Elf::read(&build(&example(name), UNO)).unwrap();
+        if elf.rom > rom || elf.static_ram > ram {
+            overruns.push((name, elf.rom, elf.static_ram));
+        }
+    }
+    assert!(overruns.is_empty(), "ROM and RAM: {overruns:?}");
+}
+
 #[test]
 fn the_manuals_sketch_sends_what_the_sender_does() {
     let [manual, sender] = [

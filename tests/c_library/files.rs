@@ -129,7 +129,10 @@ fn the_archive_exports_the_headers_functions_and_nothing_else() {
             BTreeSet::from_iter(symbols.map(|symbol| symbol.name().unwrap()))
         };
         assert!(declared.contains("c16_ccm_seal"));
-        assert_eq!(global(false), declared);
+        // `Cipher16Link.cpp` declares those that serve it alone.
+        let mut exported = global(false);
+        exported.retain(|name| !name.starts_with("c16_sketch_"));
+        assert_eq!(exported, declared);
         assert!(
             global(true).is_subset(&["memcpy", "memset"].into()),
             "{:?}",

@@ -5,28 +5,31 @@
 #include <avr/eeprom.h>
 #include <string.h>
 
-#if FLASHEND <= 0x3fff
-#define CIPHER16_LOAD(memory) c16_compact128_endpoint_load_##memory
+// The library's own driver is smaller than avr-libc's, and safe beside an interrupt handler that uses the EEPROM.
+#if defined EECR && defined EEARH
+#define CIPHER16_ON_MEMORY(name) name##_eeprom
 #else
-#define CIPHER16_LOAD(memory) c16_endpoint_load_##memory
+#define CIPHER16_ON_MEMORY(name) name##_memory
+#endif
+
+#if FLASHEND <= 0x3fff
+#define CIPHER16_SKETCH(job) CIPHER16_ON_MEMORY(c16_sketch_##job##_c16_compact128)
+#else
+#define CIPHER16_SKETCH(job) CIPHER16_ON_MEMORY(c16_sketch_##job##_c16_aes128)
 #endif
 
 namespace {
 
 #if defined EECR && defined EEARH
 
-// The library's own driver is smaller than avr-libc's, and safe beside an interrupt handler that uses the EEPROM.
 constexpr c16_memory eepromFrom(uint16_t offset) {
     return {nullptr, nullptr, 0, offset};
 }
 
-template <typename Cipher16Aes>
-int loadFrom(const c16_memory &eeprom, c16_endpoint *endpoint, Cipher16Aes *aes) {
-    return CIPHER16_LOAD(eeprom)(endpoint, aes, eeprom.offset);
-}
-
-int installIn(const c16_memory &eeprom, const c16_identity *identity) {
-    return c16_identity_install_eeprom(identity, eeprom.offset);
+// How the C functions are told where a link lies.
+typedef uint16_t Cipher16Place;
+Cipher16Place placeOf(const c16_memory &eeprom) {
+    return eeprom.offset;
 }
 
 #else
@@ -45,13 +48,9 @@ constexpr c16_memory eepromFrom(uint16_t offset) {
     return {readEeprom, writeEeprom, E2END + 1, offset};
 }
 
-template <typename Cipher16Aes>
-int loadFrom(const c16_memory &eeprom, c16_endpoint *endpoint, Cipher16Aes *aes) {
-    return CIPHER16_LOAD(memory)(endpoint, aes, &eeprom);
-}
-
-int installIn(const c16_memory &eeprom, const c16_identity *identity) {
-    return c16_identity_install_memory(identity, &eeprom);
+typedef const c16_memory *Cipher16Place;
+Cipher16Place placeOf(const c16_memory &eeprom) {
+    return &eeprom;
 }
 
 #endif
@@ -61,6 +60,13 @@ bool overlap(uint16_t first, uint16_t second, size_t length) {
 }
 
 }  // namespace
+
+// An endpoint that is loaded this way has only the code that was last selected, so a sketch that never opens links none for it.
+extern "C" {
+int CIPHER16_SKETCH(load)(c16_endpoint *endpoint, void *aes, Cipher16Place place);
+void CIPHER16_SKETCH(select_seal)(c16_endpoint *endpoint);
+void CIPHER16_SKETCH(select_open)(c16_endpoint *endpoint);
+}
 
 Cipher16Link *Cipher16Link::_first;
 
@@ -109,7 +115,7 @@ bool Cipher16Link::isFor(int storedRole, uint16_t storedAddress) const {
 
 bool Cipher16Link::begin() {
     if (!claimEeprom()) return false;
-    int code = loadFrom(_eeprom, &_endpoint, &_aes);
+    int code = CIPHER16_SKETCH(load)(&_endpoint, &_aes, placeOf(_eeprom));
     if (code == C16_OK && !isFor(c16_endpoint_role(&_endpoint), address())) code = C16_BLANK;
     if (code != C16_OK) end();
     return succeeds(code);
@@ -118,7 +124,7 @@ bool Cipher16Link::begin() {
 bool Cipher16Link::install(const c16_identity &identity) {
     if (!claimEeprom()) return false;
     if (!isFor(c16_identity_role(&identity), c16_identity_address(&identity))) return succeeds(C16_WRONG_ROLE);
-    const int code = installIn(_eeprom, &identity);
+    const int code = CIPHER16_ON_MEMORY(c16_identity_install)(&identity, placeOf(_eeprom));
     // A refusal leaves the old key at work.
     const bool hasBegun = begin();
     return code == C16_OK ? hasBegun : succeeds(code);
@@ -152,6 +158,7 @@ size_t Cipher16Link::sealBy(int (*function)(c16_endpoint *, uint8_t *, size_t), 
     uint8_t *const frame = static_cast<uint8_t *>(packet), *const place = frame + C16_MESSAGE_OFFSET;
     if (message.isInFlash) memcpy_P(place, message.bytes, length);
     else memmove(place, message.bytes, length);
+    CIPHER16_SKETCH(select_seal)(&_endpoint);
     if (succeeds(function(&_endpoint, frame, length + C16_FRAME_OVERHEAD))) return length + C16_FRAME_OVERHEAD;
 
     // The sketch may send the packet all the same, or try again with its message.
@@ -169,6 +176,7 @@ int Cipher16Link::open(cipher16::Output message, size_t room, cipher16::Input pa
     if (frame && length < C16_FRAME_OVERHEAD) {
         code = C16_FORGED;
     } else if (length - C16_FRAME_OVERHEAD <= room) {
+        CIPHER16_SKETCH(select_open)(&_endpoint);
         code = c16_endpoint_open_to(&_endpoint, static_cast<uint8_t *>(message.bytes), frame, length, millis());
     }
     return succeeds(code) ? length - C16_FRAME_OVERHEAD : -1;

@@ -124,18 +124,18 @@ bool Cipher16Link::takeLine(Stream &stream, const char *line, size_t length) {
 }
 
 const __FlashStringHelper *Cipher16Link::errorText() const {
-    switch (_status) {
-        case C16_OK: return CIPHER16_TEXT("no error");
-        case C16_FORGED: return CIPHER16_TEXT("forged, damaged, or for another key or address");
-        case C16_BAD_ARGUMENT: return CIPHER16_TEXT("not begun, no address, too little room, or EEPROM that is missing or another link's");
-        case C16_REPLAYED: return CIPHER16_TEXT("replayed");
-        case C16_BLANK: return CIPHER16_TEXT("this role and address need a new key");
-        case C16_DAMAGED: return CIPHER16_TEXT("the EEPROM was overwritten, so a new key is needed");
-        case C16_EXHAUSTED: return CIPHER16_TEXT("the counts are used up, so a new key is needed");
-        case C16_WRONG_ROLE: return CIPHER16_TEXT("this sketch has another role or address");
-        case C16_KEY_IN_USE: return CIPHER16_TEXT("that key has been used, so make a new one");
-        case C16_BAD_LINE: return CIPHER16_TEXT("not key: and 32 digits, nor a provisioning line");
-        case C16_NO_REPLY_DUE: return CIPHER16_TEXT("no reply is due");
-        default: return CIPHER16_TEXT("the EEPROM has failed");
-    }
+    // A switch would become a table in RAM.
+    const uint8_t code = _status;
+    if (code == C16_OK) return CIPHER16_TEXT("no error");
+    if (code == C16_FORGED) return CIPHER16_TEXT("forged, damaged, or for another key or address");
+    if (code == C16_BAD_ARGUMENT) return CIPHER16_TEXT("not begun, no address, too little room, or EEPROM that is missing or another link's");
+    if (code == C16_REPLAYED) return CIPHER16_TEXT("replayed");
+    if (code == C16_BLANK) return CIPHER16_TEXT("this role and address need a new key");
+    if (code == C16_DAMAGED) return CIPHER16_TEXT("the EEPROM was overwritten, so a new key is needed");
+    if (code == C16_EXHAUSTED) return CIPHER16_TEXT("the counts are used up, so a new key is needed");
+    if (code == C16_WRONG_ROLE) return CIPHER16_TEXT("this sketch has another role or address");
+    if (code == C16_KEY_IN_USE) return CIPHER16_TEXT("that key has been used, so make a new one");
+    if (code == C16_BAD_LINE) return CIPHER16_TEXT("not key: and 32 digits, nor a provisioning line");
+    if (code == C16_NO_REPLY_DUE) return CIPHER16_TEXT("no reply is due");
+    return CIPHER16_TEXT("the EEPROM has failed");
 }

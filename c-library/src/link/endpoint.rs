@@ -8,7 +8,7 @@ use cipher16_link::{Endpoint, Frame, HEADER_BYTES, Medium, OVERHEAD, TAG_BYTES};
 use super::{Cipher, Loaded, State, frame_bytes, status, value};
 use crate::arguments::start;
 use crate::context::Context;
-use crate::status::C16_OK;
+use crate::status::{C16_BAD_ARGUMENT, C16_OK};
 
 context! {
     /// As c16_node, in whichever role is stored, and so with more code. Once it has stored counts, c16_node does not load them.
@@ -28,7 +28,8 @@ type Code = unsafe fn(*mut (), Frame<'_>, u32, Job) -> c_int;
 
 type EndpointState<T, M> = State<Endpoint<&'static <T as Context>::Value, M>, T>;
 
-unsafe fn process<T: Cipher, M: Medium>(
+/// The `Code` for every job, or for those of one direction. It refuses any other, and then links none of its code.
+unsafe fn process<T: Cipher, M: Medium, const SEALS: bool, const OPENS: bool>(
     state: *mut (),
     frame: Frame<'_>,
     milliseconds: u32,
@@ -37,11 +38,37 @@ unsafe fn process<T: Cipher, M: Medium>(
     // SAFETY: this code is stored with its own type of state.
     let link = unsafe { EndpointState::<T, M>::ready(state) };
     match job {
-        Job::Open => status(link.open_as(link.role(), frame, milliseconds)),
-        _ => status(link.seal_as(link.role(), job == Job::Reply, frame, |_| {})),
+        Job::Open if OPENS => status(link.open_as(link.role(), frame, milliseconds)),
+        Job::Seal | Job::Reply if SEALS => {
+            status(link.seal_as(link.role(), job == Job::Reply, frame, |_| {}))
+        }
+        _ => C16_BAD_ARGUMENT,
     }
 }
 
+/// Gives an endpoint, if it is loaded, the code for the direction of `job`. The function only names the type of memory.
+///
+/// # Safety
+///
+/// It was loaded with this cipher and memory, if at all.
+#[cfg(all(target_arch = "avr", not(cbindgen)))]
+#[inline(always)]
+pub(super) unsafe fn select<T: Cipher, M: Medium, Place>(
+    endpoint: &mut c16_endpoint,
+    _: unsafe fn(Place) -> Result<M, c_int>,
+    job: Job,
+) {
+    // SAFETY: a reference is valid.
+    if let Some(code) = unsafe { value(endpoint) }.and_then(|loaded| loaded.code.as_mut()) {
+        *code = match job {
+            Job::Open => process::<T, M, false, true>,
+            Job::Seal | Job::Reply => process::<T, M, true, false>,
+        };
+    }
+}
+
+/// Without `links_code`, the endpoint refuses every frame until `select`.
+///
 /// # Safety
 ///
 /// The header's rules for pointers hold.
@@ -51,6 +78,7 @@ pub(super) unsafe fn load<T: Cipher, M: Medium>(
     cipher: *mut T,
     medium: impl FnOnce() -> Result<M, c_int>,
     wears: bool,
+    links_code: bool,
 ) -> c_int {
     // SAFETY: the caller's promise.
     let endpoint = checked!(unsafe { value(endpoint) });
@@ -67,7 +95,12 @@ pub(super) unsafe fn load<T: Cipher, M: Medium>(
         link.skip_at_most(0);
     }
     (endpoint.address, endpoint.role) = (link.address(), link.role() as u16);
-    endpoint.set(process::<T, M>, State { link, cipher });
+    let code = if links_code {
+        process::<T, M, true, true>
+    } else {
+        process::<T, M, false, false>
+    };
+    endpoint.set(code, State { link, cipher });
     C16_OK
 }
 

@@ -41,7 +41,7 @@ macro_rules! loaders {
                 $(#[$attribute])*
                 /// The same for an endpoint.
                 ($prefix "endpoint_load_") $memory $only (endpoint: *mut c16_endpoint, aes: *mut $cipher) $place $extra $medium
-                |medium| endpoint::load(endpoint, aes, medium, wears!($memory))
+                |medium| endpoint::load(endpoint, aes, medium, wears!($memory), true)
             }
         )+
     };

@@ -11,6 +11,9 @@ mod identity;
 
 mod loading;
 
+#[cfg(all(target_arch = "avr", not(cbindgen)))]
+mod sketch;
+
 use core::ffi::c_int;
 use core::mem::MaybeUninit;
 
