@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, bail};
+use cipher16_simulators::msp430::Device;
 use cipher16_tool::miscompilation::{Verdict, check_firmware};
 use cipher16_tool::spelling;
 
@@ -21,6 +22,8 @@ pub struct Board {
     pub memory: (u32, u32),
     /// Nanojoules a cycle at 3 V, from the data sheet's typical active current at its lowest core voltage.
     pub energy: Option<f64>,
+    /// FRAM's wait states at the clock that the examples set.
+    pub wait_states: u8,
 }
 
 pub static BOARDS: [Board; 9] = [
@@ -30,6 +33,7 @@ pub static BOARDS: [Board; 9] = [
         target: target::G2553,
         memory: (16_320, 512),
         energy: Some(0.99),
+        wait_states: 0,
     },
     Board {
         name: "f5529",
@@ -37,6 +41,7 @@ pub static BOARDS: [Board; 9] = [
         target: target::MSP430,
         memory: (48_000, 8192),
         energy: Some(0.87),
+        wait_states: 0,
     },
     Board {
         name: "cc430",
@@ -44,6 +49,7 @@ pub static BOARDS: [Board; 9] = [
         target: target::CC430,
         memory: (32_640, 4094),
         energy: Some(0.51),
+        wait_states: 0,
     },
     Board {
         name: "fr2355",
@@ -51,6 +57,7 @@ pub static BOARDS: [Board; 9] = [
         target: target::MSP430,
         memory: (32_640, 4096),
         energy: None,
+        wait_states: 2,
     },
     Board {
         name: "fr2433",
@@ -58,6 +65,7 @@ pub static BOARDS: [Board; 9] = [
         target: target::MSP430,
         memory: (15_232, 4096),
         energy: None,
+        wait_states: 1,
     },
     Board {
         name: "fr5969",
@@ -65,6 +73,7 @@ pub static BOARDS: [Board; 9] = [
         target: target::FR5969,
         memory: (48_000, 2048),
         energy: Some(0.46),
+        wait_states: 0,
     },
     // The same core and AES module as the FR5969.
     Board {
@@ -73,6 +82,7 @@ pub static BOARDS: [Board; 9] = [
         target: target::FR5969,
         memory: (49_024, 4096),
         energy: None,
+        wait_states: 0,
     },
     Board {
         name: "uno",
@@ -80,6 +90,7 @@ pub static BOARDS: [Board; 9] = [
         target: target::ATMEGA328P,
         memory: (32_256, 2048),
         energy: None,
+        wait_states: 0,
     },
     Board {
         name: "attiny85",
@@ -87,6 +98,7 @@ pub static BOARDS: [Board; 9] = [
         target: target::ATTINY85,
         memory: (8192, 512),
         energy: None,
+        wait_states: 0,
     },
 ];
 
@@ -141,6 +153,10 @@ impl Adapted {
 }
 
 impl Board {
+    pub fn has_fram(&self) -> bool {
+        Device::by_name(self.part).is_some_and(|device| device.has_fram())
+    }
+
     pub fn by_name(name: &str) -> Result<&'static Self> {
         spelling::pick("known board", name, &BOARDS, |board| [board.name])
     }
@@ -208,7 +224,7 @@ impl Board {
             return Ok(image);
         }
         if let Verdict::Unchecked(reason) = check_firmware(&built)? {
-            bail!("{binary} cannot be checked for the miscompilation, as {reason}");
+            bail!("{binary} cannot be checked for miscompilations, as {reason}");
         }
         // Renamed into place, as someone may be reading the last copy.
         std::fs::copy(built, image.with_extension("new"))?;

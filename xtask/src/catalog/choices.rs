@@ -1,7 +1,6 @@
 //! What `cargo xtask choose` may recommend. Nothing broken or experimental belongs here.
 
 use cipher16_benches::prelude::*;
-use cipher16_simulators::msp430::Device;
 
 use crate::case::Case;
 use crate::examples::Board;
@@ -85,10 +84,6 @@ impl Accelerator {
             .find(|(name, _)| *name == board.name);
         found.map(|(_, accelerator)| accelerator)
     }
-}
-
-pub fn has_fram(board: &Board) -> bool {
-    Device::by_name(board.part).is_some_and(|device| device.has_fram())
 }
 
 /// An authenticated encryption algorithm, whatever implements it.
@@ -187,7 +182,7 @@ impl Choice {
         if !is_for_avr && board.cpu() == Cpu::Avr {
             return None;
         }
-        if !is_cache_safe && has_fram(board) {
+        if !is_cache_safe && board.has_fram() {
             return None;
         }
         let accelerator = if expression.contains("unit.") {

@@ -1,10 +1,10 @@
 //! From trials and a budget to a recommendation.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::Args;
-use super::trial::{Trial, wait_states};
-use crate::catalog::choices::{Recipe, has_fram};
+use super::trial::Trial;
+use crate::catalog::choices::Recipe;
 use crate::report::tables::table;
 
 /// Choices this much slower than the fastest, in percent, count as being as fast.
@@ -20,7 +20,22 @@ pub struct Budget {
 
 impl Budget {
     fn holds(self, trial: &Trial) -> bool {
-        trial.ran_on_the_board && trial.rom <= self.rom && trial.ram <= self.ram
+        trial.failure.is_none() && self.has_room_for(trial)
+    }
+
+    fn has_room_for(self, trial: &Trial) -> bool {
+        trial.rom <= self.rom && trial.ram <= self.ram
+    }
+
+    /// Why a choice failed on the board, unless its size explains that.
+    fn failure(self, trial: &Trial) -> Option<String> {
+        let cause = trial.failure.as_ref()?;
+        self.has_room_for(trial).then(|| {
+            format!(
+                "{} is within the budget, but failed on the board's own chip: {cause:#}",
+                trial.recipe.title
+            )
+        })
     }
 
     fn nearly_holds(self, trial: &Trial) -> bool {
@@ -70,6 +85,8 @@ pub struct Advice<'a> {
     pub fitting: Vec<&'a Trial>,
     /// Faster than the best, but a little too large.
     pub near_misses: Vec<&'a Trial>,
+    /// What went wrong with choices that are faster than the best, and small enough.
+    pub failures: Vec<String>,
 }
 
 impl<'a> Advice<'a> {
@@ -79,6 +96,8 @@ impl<'a> Advice<'a> {
         let (fitting, mut others): (Vec<_>, Vec<_>) =
             by_speed.into_iter().partition(|trial| budget.holds(trial));
         let Some(fastest) = fitting.first() else {
+            let failures = Vec::from_iter(trials.iter().filter_map(|trial| budget.failure(trial)));
+            ensure!(failures.is_empty(), "{}", failures.join("\n"));
             bail!(
                 "nothing fits in {} bytes of ROM and {} of RAM.{}",
                 budget.rom,
@@ -92,12 +111,15 @@ impl<'a> Advice<'a> {
         let best = *as_fast
             .min_by_key(|trial| (!trial.recipe.is_ccm(), trial.recipe.has_constant_key()))
             .unwrap_or(fastest);
-        others.retain(|trial| trial.seal < best.seal && budget.nearly_holds(trial));
+        others.retain(|trial| trial.seal < best.seal);
+        let failures = Vec::from_iter(others.iter().filter_map(|trial| budget.failure(trial)));
+        others.retain(|trial| budget.nearly_holds(trial));
         Ok(Self {
             budget,
             best,
             fitting,
             near_misses: others,
+            failures,
         })
     }
 
@@ -117,10 +139,10 @@ impl<'a> Advice<'a> {
             text += &format!("Faster, and at most {NEAR}% too large:\n\n{table}\n\n");
         }
         text += "Cycles are simulated. RAM is the peak of key state and stack, without your buffers or interrupts.\n";
-        if has_fram(board) {
+        if board.has_fram() {
             text += &format!(
                 "Only choices whose time is constant behind FRAM's cache are offered. Cycles are with NWAITS = {}.\n",
-                wait_states(board)
+                board.wait_states
             );
         }
         if board.energy.is_some() {

@@ -55,6 +55,9 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let (budget, trials) = (args.budget()?, args.trials(&args.recipes()?)?);
     let advice = Advice::new(&trials, budget)?;
+    for failure in &advice.failures {
+        eprintln!("warning: {failure}");
+    }
     print!("{}", advice.text(args, &super::new::repository_url()));
     Ok(())
 }

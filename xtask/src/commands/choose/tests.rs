@@ -11,7 +11,7 @@ fn made_up((title, seal, rom, ram): (&str, u64, u32, u32)) -> Trial {
         set_up: 0,
         seal,
         open: None,
-        ran_on_the_board: true,
+        failure: None,
     }
 }
 
@@ -78,6 +78,22 @@ fn when_nothing_fits_the_smallest_by_the_failed_budget_is_named() {
             "The smallest in RAM that fits the ROM is AES-GCM, tiny"
         ]
     );
+}
+
+#[test]
+fn a_failure_on_the_board_is_reported_unless_size_explains_it() {
+    let failed = Trial {
+        failure: Some(anyhow::anyhow!("a wild pointer").context("sealing")),
+        ..made_up(("AES-OCB3", 1000, 2000, 100))
+    };
+    let trials = [failed, made_up(("AES-CCM", 2000, 3000, 100))];
+    let advise = |rom| Advice::new(&trials, Budget { rom, ram: 100 });
+    let error = |rom| advise(rom).err().unwrap().to_string();
+    let report = "AES-OCB3 is within the budget, but failed on the board's own chip: sealing: a wild pointer";
+
+    assert_eq!(advise(3000).unwrap().failures, [report]);
+    assert_eq!(error(2000), report);
+    assert!(error(1999).starts_with("nothing fits"));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::Args;
 use crate::case::{Case, Direction};
-use crate::catalog::choices::{Recipe, has_fram};
+use crate::catalog::choices::Recipe;
 use crate::driver::{Conditions, Driver, RoundTrip};
 use crate::examples::Board;
 use crate::firmware::{Archive, Calls, Config, Directions, Elf};
@@ -22,8 +22,8 @@ pub struct Trial {
     pub set_up: u64,
     pub seal: u64,
     pub open: Option<u64>,
-    /// Otherwise the figures are from a larger chip of the same kind.
-    pub ran_on_the_board: bool,
+    /// Why it failed on the board's own chip. The figures are then from a larger chip of the same kind.
+    pub failure: Option<anyhow::Error>,
 }
 
 impl Trial {
@@ -33,9 +33,9 @@ impl Trial {
             _ if args.board.target.roomy => args.board.target,
             _ => target::MSP430,
         };
-        Self::on(chip, recipe, args).or_else(|_| {
+        Self::on(chip, recipe, args).or_else(|error| {
             Ok(Self {
-                ran_on_the_board: false,
+                failure: Some(error),
                 ..Self::on(roomy, recipe, args)?
             })
         })
@@ -108,30 +108,21 @@ impl Trial {
             set_up,
             seal,
             open,
-            ran_on_the_board: true,
+            failure: None,
         })
-    }
-}
-
-/// The wait states at the clock that the board's template sets.
-pub(super) fn wait_states(board: &Board) -> u8 {
-    match board.name {
-        "fr2355" => 2,
-        "fr2433" => 1,
-        _ => 0,
     }
 }
 
 /// Only for a board with FRAM are secrets tracked: a call then fails if an address outside RAM depends on one.
 fn boot<'a>(board: &Board, target: &Target, elf: &'a Elf) -> Result<Driver<'a>> {
-    if !has_fram(board) {
+    if !board.has_fram() {
         let mut driver = Driver::boot(target, elf, true)?;
         driver.constant_time = false;
         return Ok(driver);
     }
     let mut machine = Msp430::boot(target, elf, None)?;
     machine.must_be_cache_safe = true;
-    machine.wait_states = wait_states(board);
+    machine.wait_states = board.wait_states;
     Driver::new(Box::new(machine), elf, true)
 }
 
