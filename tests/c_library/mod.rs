@@ -1,12 +1,14 @@
 //! The C and Arduino libraries as their users meet them. The catalog has each function's known answers.
 
-pub(crate) mod arduino;
+mod arduino;
 mod boards;
 mod calls;
 mod cost;
 mod example;
 mod files;
+mod gateway;
 mod link;
+mod link_cost;
 
 use std::path::Path;
 

@@ -5,7 +5,6 @@ mod nodes;
 mod other_end;
 mod python;
 mod site;
-mod sketch;
 mod walk;
 
 pub(crate) use site::Site;

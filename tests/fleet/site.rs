@@ -28,7 +28,7 @@ impl Site {
         self.0.path().join(name)
     }
 
-    pub(super) fn link(&self, name: &str, target: &Path) {
+    pub(crate) fn link(&self, name: &str, target: &Path) {
         symlink(target, self.path(name)).unwrap();
     }
 
@@ -52,7 +52,7 @@ impl Site {
         host::capture(&mut self.shell(script)).unwrap_or_else(|error| panic!("{script}: {error}"))
     }
 
-    pub(super) fn start(&self, command: &str) -> Running {
+    pub(crate) fn start(&self, command: &str) -> Running {
         let mut shell = self.shell(&format!("exec {command}"));
         shell.stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut process = shell.spawn().unwrap();
@@ -61,7 +61,7 @@ impl Site {
     }
 
     /// Starts `cipher16 run`, and waits until its UART is there, as `port`.
-    pub(super) fn power_up(&self, arguments: &str, port: &str) -> Running {
+    pub(crate) fn power_up(&self, arguments: &str, port: &str) -> Running {
         let mut chip = self.start(&format!("cipher16 run {arguments} --uart {port}"));
         while !self.path(port).exists() {
             assert_eq!(chip.process.try_wait().unwrap(), None, "{arguments}");
@@ -72,7 +72,7 @@ impl Site {
 }
 
 /// A command in the background. Dropping it is a power cut.
-pub(super) struct Running {
+pub(crate) struct Running {
     process: Child,
     output: BufReader<ChildStdout>,
 }
@@ -86,7 +86,7 @@ impl Running {
     }
 
     /// The count and the message of a gateway's next frame.
-    pub(super) fn frame(&mut self) -> (u64, String) {
+    pub(crate) fn frame(&mut self) -> (u64, String) {
         let frame: serde_json::Value = serde_json::from_str(&self.line()).unwrap();
         let message = frame["message"].as_str().unwrap();
         (frame["count"].as_u64().unwrap(), message.into())

@@ -1,6 +1,6 @@
 //! Runs `cipher16-link` on both simulators, against RustCrypto's CCM. The firmware is in `firmware/`.
 
-mod cost;
+pub(crate) mod cost;
 pub(crate) mod gateway;
 
 use std::collections::HashMap;

@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use crate::msp430::peripherals::Peripherals;
-use crate::msp430::{Device, Location};
+use crate::msp430::Location;
 
 /// Something that firmware must not do, and the instruction that did it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -16,44 +15,10 @@ pub struct Fault {
     pub hint: Option<String>,
 }
 
-impl Fault {
-    pub(crate) fn new(cause: Cause, location: Location, device: &Device) -> Self {
-        let hint = match cause {
-            Cause::Unmapped(address) => Some(why_unmapped(address, device)),
-            _ => None,
-        };
-        Self {
-            cause,
-            location,
-            hint,
-        }
-    }
-}
-
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}, at {}", self.cause, self.location)?;
         self.hint.iter().try_for_each(|hint| write!(f, ": {hint}"))
-    }
-}
-
-fn why_unmapped(address: u16, device: &Device) -> String {
-    let name = device.name;
-    if address >= device.end_of_peripherals() {
-        return format!(
-            "the {name} has no memory there, so the firmware is linked for another part, or a pointer is wild"
-        );
-    }
-    let owners = Device::ALL
-        .iter()
-        .filter(|other| Peripherals::new(other, 0).owns(address));
-    match &*Vec::from_iter(owners.map(|other| other.name)).join(", ") {
-        "" => format!(
-            "the firmware uses a peripheral that is not simulated, or is for another part than the {name}"
-        ),
-        owners => format!(
-            "the firmware may be for another part than the {name}, as that is a register of these: {owners}"
-        ),
     }
 }
 

@@ -6,6 +6,7 @@ use std::ops::Range;
 use crate::Uses;
 use crate::msp430::cpu::{Activity, CONSTANTS, CPUOFF, Cpu, GIE, PC, RESET_VECTOR, RESULT, SP, SR};
 use crate::msp430::fault::{Outcome, stop};
+use crate::msp430::hint::hint;
 use crate::msp430::memory::{AddressMap, Memory, address_map};
 use crate::msp430::trace::{Step, Trace};
 use crate::msp430::value::Value;
@@ -237,7 +238,15 @@ impl Machine {
     }
 
     fn fault(&self, cause: Cause) -> Fault {
-        Fault::new(cause, self.image.locate(self.cpu.instruction), &self.device)
+        self.fault_at(cause, self.cpu.instruction)
+    }
+
+    fn fault_at(&self, cause: Cause, instruction: u16) -> Fault {
+        Fault {
+            cause,
+            location: self.image.locate(instruction),
+            hint: hint(cause, &self.device),
+        }
     }
 
     fn halt(&self) -> Halt {
@@ -382,9 +391,7 @@ impl Machine {
     pub fn tolerated(&self) -> Vec<Fault> {
         let faults = self.cpu.tolerated.iter().flatten();
         faults
-            .map(|&(cause, instruction)| {
-                Fault::new(cause, self.image.locate(instruction), &self.device)
-            })
+            .map(|&(cause, instruction)| self.fault_at(cause, instruction))
             .collect()
     }
 

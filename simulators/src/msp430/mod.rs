@@ -5,6 +5,7 @@ mod cpu;
 mod device;
 mod errata;
 mod fault;
+mod hint;
 mod image;
 mod listing;
 mod machine;

@@ -1,4 +1,4 @@
-//! Uses one part of the link or of its counts, with nothing else in it. `../cost.c` is the same in C.
+//! Uses one part of the link or of its counts, with nothing else in it. `tests/c_library/link_cost.c` is the same in C.
 
 #![no_std]
 #![no_main]

@@ -1,7 +1,7 @@
 //! The gateway against the Arduino library's `TwoWay`.
 
-use super::Site;
-use crate::c_library::arduino::{UNO, build, example};
+use super::arduino::{UNO, build, example};
+use crate::fleet::Site;
 
 #[test]
 fn a_sketch_is_provisioned_by_cable_and_obeys_replies_and_commands() {

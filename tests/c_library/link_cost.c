@@ -1,4 +1,4 @@
-/* firmware/src/bin/link-cost.rs, in C. ON calls a function on the part's memory. */
+/* ../link/firmware/src/bin/link-cost.rs, in C. ON calls a function on the part's memory. */
 
 #include "cipher16.h"
 
