@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
-use super::{KEY, code_blocks, passes_the_audit, run};
+use super::{KEY, passes_the_audit, run};
 use xtask::c_library::{Chip, Library, arduino};
 use xtask::firmware::Elf;
+use xtask::markdown::code_blocks;
 use xtask::setup::{self, Package};
 use xtask::{host, target};
 

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::code_blocks;
 use xtask::c_library::{Chip, Library};
 use xtask::catalog::ENTRIES;
 use xtask::firmware::{Archive, Calls, Config, Directions};
 use xtask::machine::{self, Watch};
+use xtask::markdown::code_blocks;
 use xtask::target::{ATMEGA328P, ATTINY85, AVR, FR5969, G2553, MSP430, Target};
 use xtask::{checks, gnu, host, setup};
 

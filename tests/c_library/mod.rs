@@ -55,12 +55,6 @@ pub(crate) fn rom_of_c(target: &'static Target, name: &str, source: String) -> u
     archive.unwrap().link(0, both, name).unwrap().rom
 }
 
-/// A page's blocks of code in this language.
-fn code_blocks(page: &'static str, language: &str) -> impl Iterator<Item = &'static str> {
-    let blocks = page.split("```").skip(1).step_by(2);
-    blocks.filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
-}
-
 fn passes_the_audit(firmware: &Path, options: &str) {
     let report = cipher16_tool::audit::inspect(&audit_arguments(
         firmware,

@@ -4,15 +4,11 @@ use std::fs;
 
 use xtask::examples::{ADAPTED, Adapted};
 use xtask::host;
+use xtask::markdown::code_blocks;
 
 use crate::fleet::Site;
 
 const PAGE: &str = include_str!("../../docs/adding.md");
-
-fn blocks(language: &str) -> impl Iterator<Item = &'static str> {
-    let blocks = PAGE.split("```").skip(1).step_by(2);
-    blocks.filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
-}
 
 fn read(example: &Adapted, file: &str) -> String {
     fs::read_to_string(example.path().join(file)).unwrap()
@@ -25,7 +21,7 @@ fn the_examples_hold_what_the_page_shows() {
         let holds = |example| squeezed(&read(example, file)).contains(&squeezed(shown));
         assert!(ADAPTED.iter().any(holds), "no example has {shown}");
     };
-    blocks("rust").for_each(|shown| is_in("src/main.rs", shown));
+    code_blocks(PAGE, "rust").for_each(|shown| is_in("src/main.rs", shown));
 
     let dependencies: Vec<_> = PAGE
         .split(['`', '\n'])
@@ -43,7 +39,7 @@ fn the_examples_hold_what_the_page_shows() {
 
 #[test]
 fn each_sends_frames_and_passes_the_audit() {
-    let (commands, shown): (Vec<_>, Vec<_>) = blocks("console")
+    let (commands, shown): (Vec<_>, Vec<_>) = code_blocks(PAGE, "console")
         .flat_map(str::lines)
         .partition(|line| line.starts_with("$ "));
     let script = commands.join("\n").replace("$ ", "");

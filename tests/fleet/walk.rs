@@ -1,13 +1,13 @@
 //! The commands of docs/boards.md, from an empty folder, and those that `new` prints.
 
 use super::Site;
+use xtask::markdown::code_blocks;
 use xtask::{host, setup, target};
 
 /// The commands of the `console` blocks, and the output that they show.
 fn transcript(page: &str) -> (Vec<&str>, Vec<&str>) {
-    let blocks = page.split("```console\n").skip(1);
-    blocks
-        .flat_map(|block| block.lines().take_while(|&line| line != "```"))
+    code_blocks(page, "console")
+        .flat_map(str::lines)
         .partition(|line| line.starts_with("$ "))
 }
 

@@ -3,6 +3,7 @@
 use std::process::Command;
 
 use cipher16_tool::miscompilation;
+use xtask::markdown::code_blocks;
 use xtask::{host, setup};
 
 const PRELUDE: &str = r#"
@@ -41,10 +42,10 @@ fn is_faulty(ir: &str) -> bool {
 #[test]
 fn the_reports_reproducers_are_found() {
     let page = std::fs::read_to_string(host::root().join("docs/miscompilation.md")).unwrap();
-    let reproducers = Vec::from_iter(page.split("```llvm").skip(1));
+    let reproducers = Vec::from_iter(code_blocks(&page, "llvm"));
     assert_eq!(reproducers.len(), 4);
     for reproducer in reproducers {
-        assert!(is_faulty(reproducer.split_once("```").unwrap().0));
+        assert!(is_faulty(reproducer));
     }
 }
 

@@ -22,6 +22,7 @@ pub mod gnu;
 pub mod host;
 mod interfaces;
 pub mod machine;
+pub mod markdown;
 pub mod measure;
 mod progress;
 mod report;

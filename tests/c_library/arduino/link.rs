@@ -4,12 +4,13 @@ use std::process::Command;
 
 use hex_literal::hex;
 use xtask::host;
+use xtask::markdown::code_blocks;
 
 use super::{
     LIBRARIES, MANUAL, MEGA, NO_KEY, PROMPT, UNO, build, build_with, example, key_line, paced,
     sketch,
 };
-use crate::c_library::{KEY, code_blocks, run};
+use crate::c_library::{KEY, run};
 use crate::link::frame;
 
 fn passes(name: &str, checks: &str) {
