@@ -1,12 +1,10 @@
-//! Subjects for Ascon's permutation, its hashes, and its packets in pieces.
-
-use core::marker::PhantomData;
+//! Subjects for Ascon's permutation, its XOFs, and its packets in pieces.
 
 use ascon16::{AsconAead128, AsconCxof128, AsconXof128, KeyInit};
 use cipher::InOutBuf;
-use cipher::consts::{U16, U32};
+use cipher::consts::U16;
 use cipher16_engine::{Aligned, Block, block, withhold_plaintext};
-use digest::{ExtendableOutput, FixedOutput, FixedOutputReset, Update, XofReader};
+use digest::{ExtendableOutput, Update, XofReader};
 
 use crate::{Packet, Shape, Subject, array};
 
@@ -30,41 +28,6 @@ impl<const ROUNDS: u8> Subject for Permutation<ROUNDS> {
         ascon16::permute::<ROUNDS>(&mut state);
         packet.message.get_out().copy_from_slice(&state.0);
     }
-}
-
-/// Declares a subject for a hash with a digest of 32 bytes, which `$finalize` ends.
-macro_rules! hash {
-    ($(#[$doc:meta])+ $name:ident<$bound:ident>, $finalize:ident) => {
-        $(#[$doc])+
-        pub struct $name<H>(PhantomData<H>);
-
-        impl<H: Default + $bound<OutputSize = U32>> Subject for $name<H> {
-            type State = ();
-            type Verdict = ();
-            const SHAPE: Shape = Shape::digest(0, 0, 32);
-
-            fn set_up(_: &[u8]) {}
-
-            #[inline(always)]
-            fn encrypt((): &mut (), packet: Packet<'_>) {
-                let mut hasher = H::default();
-                hasher.update(packet.header);
-                if let Ok(digest) = packet.tag.try_into() {
-                    hasher.$finalize(digest);
-                }
-            }
-        }
-    };
-}
-
-hash! {
-    /// A hash whose last call takes it by value.
-    Hash<FixedOutput>, finalize_into
-}
-
-hash! {
-    /// A hash that is never moved.
-    HashInPlace<FixedOutputReset>, finalize_into_reset
 }
 
 /// XOF128, written to and read in two pieces each.

@@ -16,6 +16,7 @@ mod adapters;
 pub mod aes_kernels;
 pub mod ascon;
 pub mod faulty;
+pub mod hashes;
 pub mod interfaces;
 pub mod lightweight;
 pub mod modes;
@@ -34,8 +35,8 @@ pub use subject::{Length, Packet, Shape, Subject, Verdict, array};
 pub mod prelude {
     pub use crate::{Aead, Block, BlockDec, BlockEnc, Seal};
     pub use crate::{
-        accelerator, aes_kernels, ascon, faulty, interfaces, lightweight, modes, protocols, scream,
-        sha256,
+        accelerator, aes_kernels, ascon, faulty, hashes, interfaces, lightweight, modes, protocols,
+        scream, sha256,
     };
     pub use cipher::consts::*;
     pub use {

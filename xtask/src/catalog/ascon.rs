@@ -36,7 +36,7 @@ pub(super) fn entries() -> Vec<Entry> {
                 ],
             )
             .fits(&parts),
-        entry!("ascon-hash256", ascon::Hash<ascon16::AsconHash256>)
+        entry!("ascon-hash256", hashes::Hash<ascon16::AsconHash256>)
             .answers(DIGEST)
             .budget(MSP430, &[("encrypt-1024", 715), ("rom", 1290)])
             .budget(AVR, &[("encrypt-1024", 890), ("rom", 1860)])
@@ -48,7 +48,7 @@ pub(super) fn entries() -> Vec<Entry> {
         // Smaller than ascon-c's 1604 bytes.
         entry!(
             "ascon-hash256-reset",
-            ascon::HashInPlace<ascon16::AsconHash256>
+            hashes::HashInPlace<ascon16::AsconHash256>
         )
         .answers(DIGEST)
         .budget(AVR, &[("rom", 1600)]),
@@ -64,7 +64,7 @@ pub(super) fn entries() -> Vec<Entry> {
     ];
     let peers = [
         entry!("ascon-aead-crate", Aead<ascon_aead::AsconAead128>, like Aead<ascon16::AsconAead128>),
-        entry!("rustcrypto-ascon-hash256", ascon::Hash<ascon_hash256::AsconHash256>, like ascon::Hash<ascon16::AsconHash256>),
+        entry!("rustcrypto-ascon-hash256", hashes::Hash<ascon_hash256::AsconHash256>, like hashes::Hash<ascon16::AsconHash256>),
     ];
     let others = (variants.map(Entry::variant).into_iter())
         .chain(unlisted.map(Entry::unlisted))

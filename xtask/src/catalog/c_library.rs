@@ -349,7 +349,7 @@ fn ascon() -> [Entry; 4] {
         )
         .vectors("ascon.txt"),
         hash(
-            entry!("c-ascon-hash", ascon::Hash<ascon16::AsconHash256>),
+            entry!("c-ascon-hash", hashes::Hash<ascon16::AsconHash256>),
             "c16_ascon_hash",
         )
         .answers(DIGEST),
@@ -374,7 +374,7 @@ fn sha256() -> [Entry; 3] {
     });
     [
         hash(
-            entry!("c-sha256", ascon::Hash<sha256_16::Sha256>),
+            entry!("c-sha256", hashes::Hash<sha256_16::Sha256>),
             "c16_sha256",
         )
         .answers(FIPS_180_4),

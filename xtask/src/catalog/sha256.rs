@@ -10,7 +10,7 @@ pub(super) const RFC_5869: &str = include_str!("sha256/rfc-5869.txt");
 pub(super) fn entries() -> Vec<Entry> {
     let parts = [G2553, FR5969, ATMEGA328P, ATTINY85];
     let products = [
-        entry!("sha256-reset", ascon::HashInPlace<sha256_16::Sha256>)
+        entry!("sha256-reset", hashes::HashInPlace<sha256_16::Sha256>)
             .answers(FIPS_180_4)
             .every_length()
             .budget(
@@ -40,7 +40,7 @@ pub(super) fn entries() -> Vec<Entry> {
     ];
     let variants = [
         entry!("sha256-digest", sha256::Digest).answers(FIPS_180_4),
-        entry!("sha256-by-value", ascon::Hash<sha256_16::Sha256>),
+        entry!("sha256-by-value", hashes::Hash<sha256_16::Sha256>),
         entry!("hmac-sha256-once", sha256::HmacOnce)
             .budget(MSP430, &[("encrypt", 56_000), ("ram", 300)])
             .budget(AVR, &[("encrypt", 84_000), ("ram", 270)]),
@@ -59,7 +59,7 @@ pub(super) fn entries() -> Vec<Entry> {
     ];
     let pieces = entry!("sha256-pieces", sha256::Pieces).unlisted();
     let peers = [
-        entry!("rustcrypto-sha256", ascon::Hash<sha2::Sha256>),
+        entry!("rustcrypto-sha256", hashes::Hash<sha2::Sha256>),
         entry!("hmac-crate", sha256::MacOnce<hmac::Hmac<sha256_16::Sha256>>),
         entry!(
             "hmac-crate-simple",
