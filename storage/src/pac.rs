@@ -10,7 +10,13 @@ use core::ops::Deref;
 use crate::{Error, F2xx, F5xx, Fram, InformationFlash};
 
 #[inline(always)]
-fn give_up<R>(peripheral: impl Deref<Target = R> + 'static, address: usize) {
+fn give_up<P: Deref<Target: Sized>>(peripheral: P, address: usize) {
+    const {
+        assert!(
+            size_of::<P>() == 0,
+            "give the peripheral itself, not a reference"
+        )
+    }
     assert!(
         (&raw const *peripheral).addr() == address,
         "that peripheral is not this memory's controller"

@@ -225,6 +225,19 @@ fn only_its_own_peripheral_makes_a_driver() {
     assert_eq!(Project::new("f5529").output_of(source, "release"), "right");
 }
 
+#[test]
+fn only_the_multiplier_proves_that_there_is_one() {
+    let project = Project::new("f5529");
+    let manifest = project.read("Cargo.toml");
+    let with_feature = r#"ae-modes = { features = ["experimental", "msp430f5529"],"#;
+    project.write(
+        "Cargo.toml",
+        &manifest.replacen("ae-modes = {", with_feature, 1),
+    );
+    let source = include_str!("fixtures/multiplier.rs");
+    assert_eq!(project.output_of(source, "release"), "right");
+}
+
 /// The addresses are those of TI's data sheets.
 #[test]
 fn handlers_reach_the_lowest_vectors() {

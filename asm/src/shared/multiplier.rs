@@ -2,7 +2,7 @@
 
 /// The proof that this MSP430 has the MPY32 multiplier. It takes no memory.
 ///
-/// Make it `from` a reference to a PAC's peripheral, with that PAC's feature. The firmware keeps the
+/// Make it `from` a reference to a PAC's peripheral, with the part's feature. The firmware keeps the
 /// peripheral, and may use it as before.
 #[derive(Clone, Copy, Debug)]
 pub struct Multiplier(());
@@ -19,21 +19,16 @@ impl Multiplier {
     }
 }
 
-macro_rules! from_pac {
-    ($($feature:literal: $peripheral:ty;)+) => {$(
-        #[cfg(all(target_arch = "msp430", feature = $feature))]
-        impl From<&$peripheral> for Multiplier {
-            #[inline]
-            fn from(_: &$peripheral) -> Self {
-                Self(())
-            }
-        }
-    )+};
-}
-
-from_pac! {
-    "cc430f5137": cc430f5137::Mpy32;
-    "msp430f5529": msp430f5529::MPY_32;
-    "msp430fr5969": msp430fr5969::Mpy32;
-    "msp430fr5994": msp430fr5994::Mpy32;
+/// Panics if it is given another peripheral. To name its type would force the PAC's version on the firmware,
+/// so it is known by its address, at which PACs start all of it or its 32-bit registers.
+#[cfg(all(target_arch = "msp430", feature = "mpy32"))]
+impl<P: core::ops::Deref<Target: Sized>> From<&P> for Multiplier {
+    #[inline(always)]
+    fn from(peripheral: &P) -> Self {
+        assert!(
+            matches!((&raw const **peripheral).addr(), 0x04c0 | 0x04d0),
+            "that peripheral is not the MPY32"
+        );
+        Self(())
+    }
 }
