@@ -37,7 +37,7 @@ pub(crate) fn comparison(measurements: &[Measurement]) -> Result<String> {
             .collect()
     };
     let rows = [
-        row("cipher16, `Aes128Enc`", "simulated", &ours.figures),
+        row("cipher16, `aes16::Aes128Enc`", "simulated", &ours.figures),
         row(
             &format!("Best published: {}", record.name),
             "quoted",
