@@ -56,7 +56,8 @@ macro_rules! packet_functions {
                     if cfg!(target_arch = "avr") {
                         return process_shared::<_, $mode>($context, nonce, nonce_len, ad, ad_len, data, len, tag, tag_len, true);
                     }
-                    $seal($context.wrapping_byte_add(1), nonce, nonce_len, ad, ad_len, data, len, tag.cast_mut(), tag_len)
+                    // Were the bit added, a misaligned context would be sealed with, and any packet would pass.
+                    $seal($context.map_addr(|address| address | 1), nonce, nonce_len, ad, ad_len, data, len, tag.cast_mut(), tag_len)
                 }
             }
         }

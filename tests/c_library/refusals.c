@@ -66,6 +66,10 @@ static int packets(const void *key, function *seal, function *open, rule *allows
         }
     }
     CHECK(open(key, input, nonce_len, input, 3, data, 5, tag, 8) == C16_FORGED && is_untouched());
+#ifdef __MSP430__
+    /* Nor does a forgery pass under a context that a packed struct has misaligned. */
+    CHECK(open((const char *)key + 1, input, nonce_len, input, 3, data, 5, tag, 8) == C16_FORGED && is_untouched());
+#endif
     return 0;
 }
 
