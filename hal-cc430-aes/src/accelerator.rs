@@ -134,7 +134,7 @@ macro_rules! from_pac {
         impl<P: core::ops::Deref<Target: Sized> + 'static> From<P> for Accelerator<$module> {
             #[inline(always)]
             fn from(peripheral: P) -> Self {
-                const { assert!(size_of::<P>() == 0, "give the peripheral itself, not a reference") }
+                const { assert!(size_of::<P>() == 0, "give the peripheral itself, not a reference"); }
                 assert!(
                     (&raw const *peripheral).addr() == crate::registers::Register::Control as usize,
                     "that peripheral is not the AES module"

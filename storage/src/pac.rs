@@ -15,7 +15,7 @@ fn give_up<P: Deref<Target: Sized>>(peripheral: P, address: usize) {
         assert!(
             size_of::<P>() == 0,
             "give the peripheral itself, not a reference"
-        )
+        );
     }
     assert!(
         (&raw const *peripheral).addr() == address,
