@@ -383,13 +383,13 @@ fn in_pieces() -> Vec<Entry> {
             "ocb3-pieces",
             modes::InPieces<ae_modes::Ocb3<aes16::Aes128>>
         )
-        .vectors("aes-ocb3.txt")
-        .unoptimised_too(),
+        .vectors("aes-ocb3.txt"),
         entry!(
             "eax-pieces",
             modes::InPieces<ae_modes::Eax<aes16::Aes128Enc>>
         )
-        .vectors("aes-eax.txt"),
+        .vectors("aes-eax.txt")
+        .unoptimised_too(),
     ];
     let long = [
         entry!(
