@@ -289,7 +289,7 @@ fn bad_arguments_are_explained() {
         ("--secret 0x1800", "as in `0x1800:16`"),
         ("--secret 0xfff0:17", "past the end of memory"),
         ("--public look_up", "use `--accept look_up`"),
-        ("--device z80", "the parts are g2553"),
+        ("--device z80", "the known parts are g2553"),
         ("--device g2553", "linked for another part"),
         ("--provision absent", "cannot provision with absent"),
         ("--input absent", "cannot read absent"),
